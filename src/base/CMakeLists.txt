@@ -1,0 +1,2 @@
+component_sources(sources)
+add_library(aw_base STATIC ${sources})
