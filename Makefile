@@ -1,0 +1,25 @@
+# A thin front for CMake. `make` builds a toolkit root in build/. `make test` and `make demo` first
+# install what is missing.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+
+.PHONY: all setup test demo clean
+.NOTPARALLEL:
+
+all: $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+$(BUILD)/build.ninja:
+	cmake -G Ninja -B $(BUILD) $(CMAKE_FLAGS)
+
+setup:
+	@scripts/setup
+
+test: setup all
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+demo: setup all
+	$(BUILD)/bin/anywarp run examples/render.cu $(BUILD)/render.png
+
+clean:
+	rm -rf $(BUILD)
