@@ -1,0 +1,128 @@
+// The contract between compiled kernels and the executor. It is private to one build: the build ID
+// is part of the cache key.
+//
+// A kernel's object exports KERNEL_ENTRY and KERNEL_LAYOUT. It imports the aw_* functions declared
+// here, and may import memcpy, memmove, memset and, on a CPU without the instructions, libm's fma,
+// floor, ceil, trunc, rint and roundeven, in both precisions.
+#ifndef ANYWARP_JIT_ABI_H
+#define ANYWARP_JIT_ABI_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define KERNEL_ENTRY "aw_step"
+#define KERNEL_LAYOUT "aw_layout"
+
+enum { WARP_SIZE = 32 };
+#define ALL_LANES UINT32_MAX
+
+// What all the threads of a launch share.
+typedef struct Launch {
+    const void *params; // aligned to 16
+    // By the variable's index in the module: the address of a .global variable, the offset from
+    // `constants` of a .const one, and the handle of a texture, sampler or surface reference.
+    const uint64_t *variables;
+    const void *constants;
+    uint32_t grid[3], block[3];
+    uint32_t dynamic_shared_bytes;
+    uint32_t grid_id;
+    uint32_t processor_count;
+    _Atomic uint32_t cancelled; // polled in loops, which then report FAULT_CANCELLED
+} Launch;
+
+typedef struct ThreadBlock {
+    char *shared;
+    uint32_t index[3];
+    uint32_t processor;
+} ThreadBlock;
+
+// Where a warp goes on from. Yields are numbered last, so that one threshold picks them out.
+enum { POINT_NONE, POINT_START, POINT_FIRST_PARK, POINT_FIRST_YIELD = 1 << 20 };
+
+// One warp's state. The kernel's frame follows it: scalars first, then vectors.
+typedef struct Warp {
+    uint32_t point;
+    uint32_t lanes;    // those that go on from `point`
+    uint32_t parked;   // those that wait in the scheduler's groups
+    uint32_t patience; // turns of a spin loop before it parks
+    uint32_t tid[3];   // of lane 0
+    uint32_t index;    // in its block
+    ThreadBlock *block;
+    char *local;
+    const uint32_t (*tids)[WARP_SIZE]; // each lane's tid.x, tid.y and tid.z
+    struct Meeting *meeting;
+} Warp;
+
+// What lanes hand to each other through the scheduler, when they meet from different places.
+typedef struct Meeting {
+    uint64_t values[WARP_SIZE];  // in: each lane's operand. Out: those of all who came
+    uint32_t members[WARP_SIZE]; // in: each lane's member mask
+    uint32_t result;             // out: the lanes that came, or a barrier's count of votes
+} Meeting;
+
+typedef struct KernelLayout {
+    uint32_t warp_bytes;   // a Warp with its frame; a multiple of 64
+    uint32_t scalar_bytes; // of the frame
+    uint32_t local_bytes;  // for each thread
+    uint32_t may_split;    // whether it calls aw_park
+    uint32_t has_points;   // whether a warp can stop before its end
+    uint32_t has_yields;
+    uint32_t block_stride[3]; // bytes between neighbouring blocks' data, if known; else 0
+} KernelLayout;
+
+// What a step leaves to do.
+enum { STEP_AT_BARRIER = 1, STEP_YIELDED = 2, STEP_PARKED = 4 };
+
+// Runs each warp of [first, end) whose point is at least `threshold`, up to its next stop: the end,
+// a yield, or the block's plain barrier when all its lanes are there. Lanes that stop in any other
+// way go through aw_park. Returns the STEP flags of all those warps.
+typedef uint32_t KernelStep(const Launch *launch, Warp *first, Warp *end, uint32_t threshold);
+
+typedef enum BarrierKind { BARRIER_WAIT, BARRIER_ARRIVE, BARRIER_COUNT } BarrierKind;
+
+typedef enum ParkKind { PARK_SPIN, PARK_COLLECTIVE, PARK_BARRIER } ParkKind;
+
+typedef struct Park {
+    uint64_t live_scalars; // a bit for each 8 bytes of the frame; the last stands for all the rest
+    uint32_t lanes, point, line;
+    uint32_t kind;    // a ParkKind
+    uint32_t variant; // a BarrierKind, or what a collective's partners must share
+    uint32_t barrier, threads, votes;
+} Park;
+
+void aw_park(Warp *warp, const Park *park);
+
+typedef enum Fault {
+    FAULT_TRAP,
+    FAULT_BREAKPOINT,
+    FAULT_MISALIGNED,
+    FAULT_BAD_FUNCTION_POINTER,
+    FAULT_BAD_BRANCH_INDEX,
+    FAULT_BAD_TEXTURE,    // an unbound reference, or a handle of the wrong kind
+    FAULT_SURFACE_BOUNDS, // outside a surface, in .trap mode
+    FAULT_BAD_BARRIER,    // an id above 15, or a count that is no multiple of 32
+    FAULT_STACK_OVERFLOW,
+    FAULT_SPLIT_COLLECTIVE, // members are missing at a collective in a recursive function
+    FAULT_DEADLOCK,
+    FAULT_OUT_OF_MEMORY, // the host has none for the block's state
+    FAULT_CANCELLED,
+} Fault;
+
+// Ends the launch. `lanes` are the guilty ones, `line` is in the PTX, and `warp` may be null.
+_Noreturn void aw_fault(const Warp *warp, uint32_t lanes, Fault fault, uint32_t line);
+
+typedef enum Service {
+    SERVICE_PRINTF, // (format, arguments)
+    SERVICE_MALLOC, // (size)
+    SERVICE_FREE,   // (pointer)
+    SERVICE_ASSERT, // (expression, file, line, function)
+    SERVICE_CLOCK,  // cycles, at the clock rate that the device reports
+    SERVICE_TIME,   // nanoseconds
+} Service;
+
+enum { SERVICE_MAX_ARGUMENTS = 6 };
+
+// Called for each active lane in ascending order; for the two clocks, once for the warp.
+uint64_t aw_service(const Warp *warp, uint32_t lane, Service service, const uint64_t *arguments);
+
+#endif
