@@ -24,7 +24,7 @@ const PtxSpecialInfo ptx_specials[PTX_SPECIAL_COUNT] = {
 };
 
 const PtxOpcodeInfo ptx_opcodes[PTX_OP_COUNT] = {
-#define OPCODE(id, name, feature) {name, feature},
+#define OPCODE(id, name, feature) {name, feature, FAMILY},
 #include "ptx/table/instructions.def"
 };
 

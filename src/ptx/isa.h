@@ -69,9 +69,24 @@ typedef struct PtxSpecialInfo {
     PtxSince since;
 } PtxSpecialInfo;
 
+// The files of the table.
+typedef enum PtxFamily {
+    PTX_FAMILY_ARITHMETIC,
+    PTX_FAMILY_LOGIC,
+    PTX_FAMILY_CONVERSION,
+    PTX_FAMILY_VIDEO,
+    PTX_FAMILY_MATRIX,
+    PTX_FAMILY_TEXTURE,
+    PTX_FAMILY_MEMORY,
+    PTX_FAMILY_CONTROL,
+    PTX_FAMILY_WARP,
+    PTX_FAMILY_COUNT,
+} PtxFamily;
+
 typedef struct PtxOpcodeInfo {
     const char *name;
     const char *feature; // what messages call it: "warp shuffles"
+    PtxFamily family;
 } PtxOpcodeInfo;
 
 // One way to write an instruction. table/instructions.def explains the two patterns.
