@@ -1,0 +1,6 @@
+// Every type that CUDA source may use without including anything.
+#include "device_types.h"
+#include "driver_types.h"
+#include "surface_types.h"
+#include "texture_types.h"
+#include "vector_types.h"
