@@ -6,6 +6,7 @@
 #include "surface_types.h"
 
 #ifdef __cplusplus
+#define __AW_SURFACE_REFERENCES
 template <class T, int dim = cudaSurfaceType1D>
 struct
 #if defined(__clang__) && defined(__CUDA__)

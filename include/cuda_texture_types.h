@@ -6,6 +6,7 @@
 #include "texture_types.h"
 
 #ifdef __cplusplus
+#define __AW_TEXTURE_REFERENCES
 template <class T, int texType = cudaTextureType1D,
           enum cudaTextureReadMode mode = cudaReadModeElementType>
 struct
