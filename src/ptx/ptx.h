@@ -60,7 +60,7 @@ typedef struct PtxRegister {
     PtxType type;
 } PtxRegister;
 
-typedef enum PtxOperandKind {
+typedef PTX_SMALL_ENUM PtxOperandKind{
     PTX_OPERAND_SINK,      // `_`
     PTX_OPERAND_REGISTER,  // reg; a source may add `offset`
     PTX_OPERAND_SPECIAL,   // special; `offset` is the axis of %tid.y or the number of %envreg3
@@ -184,10 +184,10 @@ typedef struct PtxSection {
 
 typedef struct PtxModule {
     Arena arena;
-    unsigned version;   // 78 for ISA 7.8
-    unsigned target;    // 90 for sm_90a
-    char target_suffix; // 'a', 'f' or zero
-    unsigned address_size;
+    unsigned version;      // 78 for ISA 7.8
+    unsigned target;       // 90 for sm_90a
+    char target_suffix;    // 'a', 'f' or zero
+    unsigned address_size; // 0 if it does not say
     bool debug, map_f64_to_f32, independent_textures;
     PtxFunctions functions;
     // All but those in a function's `frame`. Names may repeat among those that have an owner.
@@ -220,10 +220,12 @@ typedef enum PtxSystemCall {
     PTX_SYSTEM_MALLOC,
     PTX_SYSTEM_FREE,
     PTX_SYSTEM_ASSERTFAIL,
+    PTX_SYSTEM_DEVICE_RUNTIME, // any call of dynamic parallelism's runtime
 } PtxSystemCall;
 PtxSystemCall ptx_system_call(const PtxFunction *function);
 
-// Fails if the module uses a function or a variable that it does not define.
+// Fails if a kernel or an initial value needs a symbol that is not defined, or if the module is for
+// 32-bit addresses.
 bool ptx_check_complete(const PtxModule *module, Error *error);
 // Fails if an instruction is newer than the module's own .version or .target.
 bool ptx_check_target(const PtxModule *module, Error *error);
