@@ -13,6 +13,9 @@
 
 typedef struct ExecContext ExecContext;
 
+// The rate at which a kernel's clock() counts.
+enum { EXEC_CLOCK_KHZ = 1000000 };
+
 typedef enum ExecLimit {
     EXEC_LIMIT_STACK_BYTES,  // of one GPU thread
     EXEC_LIMIT_PRINTF_BYTES, // only reported: output is never dropped

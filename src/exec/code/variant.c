@@ -1,0 +1,106 @@
+#include "exec/code/variant.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "exec/code/cache.h"
+#include "exec/code/compiler.h"
+#include "exec/host.h"
+
+enum { MOST_SHAPES = 6 };
+
+#define IMPORT(function) {#function, (void *)function}
+#define IMPORT_MATHS(function) IMPORT(function), IMPORT(function##f)
+static const Symbol imports[] = {
+    IMPORT(aw_park),
+    IMPORT(aw_fault),
+    IMPORT(aw_service),
+    IMPORT(memcpy),
+    IMPORT(memmove),
+    IMPORT(memset),
+    IMPORT_MATHS(fma),
+    IMPORT_MATHS(floor),
+    IMPORT_MATHS(ceil),
+    IMPORT_MATHS(trunc),
+    IMPORT_MATHS(rint),
+    IMPORT_MATHS(roundeven),
+    {0},
+};
+
+// If there is none for `options`, makes them those of the variant to add.
+static const Variant *find(const Kernel *kernel, JitVariant *options) {
+    const Variant *generic = NULL;
+    unsigned shapes = 0;
+    for (const Variant *variant = kernel->variants; variant; variant = variant->next) {
+        if (variant->options.stack_bytes != options->stack_bytes) continue;
+        if (memcmp(variant->options.block, options->block, sizeof options->block) == 0)
+            return variant;
+        if (variant->options.block[0])
+            shapes++;
+        else
+            generic = variant;
+    }
+    if (shapes >= MOST_SHAPES) memset(options->block, 0, sizeof options->block);
+    return generic;
+}
+
+static Digest key_of(const Kernel *kernel, const JitVariant *options) {
+    const char *name = kernel->function->name;
+    Digest key = digest_add(compiler_identity(), &kernel->module->text_digest, sizeof(Digest));
+    return digest_add(digest_add(key, name, strlen(name)), options, sizeof *options);
+}
+
+static bool load(Variant *variant, const Kernel *kernel, Error *error) {
+    Digest key = key_of(kernel, &variant->options);
+    JitObject object;
+    bool cached = host()->cache_bytes && cache_fetch(key, &object);
+    if (!cached &&
+        !compiler_run(kernel->module->ptx, kernel->function, &variant->options, &object, error))
+        return false;
+    Symbol exports[] = {{KERNEL_ENTRY}, {KERNEL_LAYOUT}, {0}};
+    bool loaded = code_load(&variant->code, object, imports, exports,
+                            host()->perf_map ? kernel->function->name : NULL, error);
+    if (loaded && !cached) cache_store(key, object, host()->cache_bytes);
+    free(object.bytes);
+    variant->step = (KernelStep *)exports[0].address;
+    variant->layout = exports[1].address;
+    return loaded;
+}
+
+static const Variant *add(Kernel *kernel, JitVariant options, Error *error) {
+    Variant *variant = malloc(sizeof *variant);
+    if (!variant) {
+        error_set(error, ERROR_OUT_OF_MEMORY, "out of host memory");
+        return NULL;
+    }
+    *variant = (Variant){.next = kernel->variants, .options = options};
+    if (load(variant, kernel, error)) return kernel->variants = variant;
+    free(variant);
+    return NULL;
+}
+
+const Variant *kernel_variant(Kernel *kernel, const uint32_t block[3], Error *error) {
+    ExecModule *module = kernel->module;
+    JitVariant options = {
+        .block = {block[0], block[1], block[2]},
+        .stack_bytes = (uint32_t)exec_context_limit(module->context, EXEC_LIMIT_STACK_BYTES),
+        .isa = host()->isa,
+    };
+    const Variant *variant = find(kernel, &options);
+    if (variant) return variant;
+    pthread_mutex_lock(&module->compiling);
+    variant = find(kernel, &options);
+    if (!variant) variant = add(kernel, options, error);
+    pthread_mutex_unlock(&module->compiling);
+    return variant;
+}
+
+void kernel_drop_variants(Kernel *kernel) {
+    for (Variant *variant = kernel->variants, *next; variant; variant = next) {
+        next = variant->next;
+        code_unload(&variant->code);
+        free(variant);
+    }
+}

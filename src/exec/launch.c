@@ -1,0 +1,110 @@
+// A kernel launch as a task.
+#include <string.h>
+
+#include "exec/code/variant.h"
+#include "exec/context_state.h"
+#include "exec/device/output.h"
+#include "exec/device/runner.h"
+#include "exec/host.h"
+#include "exec/work/order.h"
+
+// The parameters follow it. For a kernel that uses texture or surface references, so do its own
+// table of variables and copies of the references, which the host is then free to bind again.
+typedef struct LaunchTask {
+    Task task;
+    const Kernel *kernel;
+    bool timed_out;
+    Grid grid;
+    _Alignas(16) char parameters[];
+} LaunchTask;
+
+static void cancel(Task *task) { atomic_store(&((LaunchTask *)task)->grid.launch.cancelled, 1); }
+
+// A runner reports it, since printing may block and this is called with the pool's lock.
+static void time_out(Task *task) {
+    if (context_fail(task->queue->context, ERROR_LAUNCH_TIMEOUT))
+        ((LaunchTask *)task)->timed_out = true;
+}
+
+// Only a context's first fault is reported. The others are likely to be its echoes.
+static bool take_blame(LaunchTask *launch, Error *fault) {
+    pool_lock();
+    bool is_first = fault->code && context_fail(launch->task.queue->context, fault->code);
+    bool timed_out = launch->timed_out;
+    launch->timed_out = false;
+    pool_unlock();
+    if (timed_out)
+        error_set(fault, ERROR_LAUNCH_TIMEOUT, "ran past the limit of %g seconds (ANYWARP_TIMEOUT)",
+                  host()->timeout_seconds);
+    return is_first || timed_out;
+}
+
+static void run(Task *task) {
+    LaunchTask *launch = (LaunchTask *)task;
+    Error fault;
+    bool ran_out = runner_run(&launch->grid, task->queue->context, &fault);
+    if ((ran_out && !launch->grid.launch.cancelled) || !take_blame(launch, &fault)) return;
+    output_flush();
+    tell_user("kernel %s %s", launch->kernel->function->name, fault.message);
+}
+
+static const TaskKind launch_kind = {.run = run, .cancel = cancel, .time_out = time_out};
+
+static void copy_parameters(char *to, const ExecLaunch *launch) {
+    const ExecKernel *kernel = launch->kernel;
+    if (!launch->arguments) {
+        if (kernel->parameter_bytes) memcpy(to, launch->parameters, kernel->parameter_bytes);
+        return;
+    }
+    for (uint32_t i = 0; i < kernel->parameter_count; i++)
+        memcpy(to + kernel->parameters[i].offset, launch->arguments[i], kernel->parameters[i].size);
+}
+
+static size_t snapshot_bytes(const Kernel *kernel) {
+    if (!kernel->references.count) return 0;
+    return kernel->module->ptx->variables.count * sizeof(uint64_t) +
+           kernel->references.count * sizeof(Texture);
+}
+
+// Returns the table of variables.
+static const uint64_t *snapshot_references(const Kernel *kernel, void *room) {
+    const ExecModule *module = kernel->module;
+    if (!kernel->references.count) return module->addresses;
+    uint32_t count = module->ptx->variables.count;
+    uint64_t *addresses = memcpy(room, module->addresses, count * sizeof *addresses);
+    Texture *copy = (Texture *)(addresses + count);
+    vec_each (index, &kernel->references) {
+        *copy = *(const Texture *)(uintptr_t)addresses[index];
+        addresses[index] = (uintptr_t)copy++;
+    }
+    return addresses;
+}
+
+bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error) {
+    Kernel *kernel = (Kernel *)launch->kernel;
+    const Variant *variant = kernel_variant(kernel, launch->block, error);
+    if (!variant) return false;
+    size_t parameter_bytes = align_up(launch->kernel->parameter_bytes, 16);
+    LaunchTask *task =
+        task_new(&launch_kind, sizeof *task + parameter_bytes + snapshot_bytes(kernel), error);
+    if (!task) return false;
+    copy_parameters(task->parameters, launch);
+
+    task->kernel = kernel;
+    task->grid = (Grid){
+        .launch = {.params = task->parameters,
+                   .variables = snapshot_references(kernel, task->parameters + parameter_bytes),
+                   .constants = kernel->module->constants,
+                   .grid = {launch->grid[0], launch->grid[1], launch->grid[2]},
+                   .block = {launch->block[0], launch->block[1], launch->block[2]},
+                   .dynamic_shared_bytes = launch->dynamic_shared_bytes,
+                   .grid_id = ++queue->context->launches,
+                   .processor_count = host()->threads},
+        .step = variant->step,
+        .layout = variant->layout,
+        .shared_bytes = kernel->function->dynamic_shared_offset + launch->dynamic_shared_bytes,
+    };
+    grid_plan(&task->grid, host()->threads);
+    task->task.vacancies = task->grid.worker_count;
+    return queue_submit(queue, &task->task, false, error);
+}
