@@ -26,6 +26,9 @@ bool flushes(const Lowering *l, const Format *format);
 // Applies the instruction's .sat or .relu to a float.
 Inst *limit_result(Lowering *l, Inst *x);
 
+// An OP_ADD or OP_SUB of signed 32-bit values.
+Inst *saturating_sum(Builder *b, Op op, Inst *x, Inst *y);
+
 // `test` is one of PTX_MOD_EQ to PTX_MOD_NAN.
 Inst *compare(Builder *b, PtxModifier test, Inst *x, Inst *y, bool is_signed);
 // Applies the instruction's .and, .or or .xor, if it has one, with its last operand.

@@ -3,7 +3,7 @@
 
 enum { MOST_OPERANDS = 3 };
 
-static Inst *saturating(Builder *b, Op op, Inst *x, Inst *y) {
+Inst *saturating_sum(Builder *b, Op op, Inst *x, Inst *y) {
     Inst *result = ir_binary(b, op, x, y);
     Inst *could = op == OP_ADD ? i_xor(b, y, result) : i_xor(b, x, y);
     Inst *overflows = has_sign(b, i_and(b, could, i_xor(b, x, result)));
@@ -32,7 +32,7 @@ static Inst *sum(Lowering *l, const PtxInstruction *in, Op op, Inst *x, Inst *y)
     bool carry_in =
         in->opcode == PTX_OP_ADDC || in->opcode == PTX_OP_SUBC || in->opcode == PTX_OP_MADC;
     if (carry_in || ptx_has(in, PTX_MOD_CC)) return with_carry(l, op, x, y, carry_in);
-    return ptx_has(in, PTX_MOD_SAT) ? saturating(l->b, op, x, y) : ir_binary(l->b, op, x, y);
+    return ptx_has(in, PTX_MOD_SAT) ? saturating_sum(l->b, op, x, y) : ir_binary(l->b, op, x, y);
 }
 
 static Inst *wide_product(Builder *b, Inst *x, Inst *y, bool is_signed) {
