@@ -6,7 +6,7 @@
 #define __location__(space) __attribute__((space))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 /* clang has no managed variables: the compiler finds them by this mark and moves them itself. */
-#define __managed__ __attribute__((device, annotate("anywarp.managed")))
+#define __managed__ __attribute__((device, section("anywarp.managed")))
 #if __has_attribute(grid_constant)
 #define __grid_constant__ __attribute__((grid_constant))
 #endif

@@ -1,0 +1,34 @@
+// What every CUDA source file has without asking. The compiler includes it first.
+#pragma once
+#pragma clang system_header
+
+#include "../host_defines.h"
+
+// First, so that the `using` declarations of the C++ library pick up the device overloads too.
+#include "device_libc.h"
+
+#if __has_include("../cuda_runtime.h")
+#include "../cuda_runtime.h"
+#endif
+#include "../device_functions.h"
+#include "../vector_functions.h"
+#if __has_include("../math_functions.h")
+#include "../math_functions.h"
+#endif
+#if __has_include("../texture_indirect_functions.h")
+#include "../surface_indirect_functions.h"
+#include "../texture_indirect_functions.h"
+#endif
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// clang's own wrapper of this header gives the device its new and delete.
+#include <new>
+
+// clang's lambdas need no wrapping to reach the device, so none is of nvcc's special kinds.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
