@@ -13,12 +13,13 @@ typedef struct Lowering {
     const PtxInstruction *instruction; // the one being lowered
     Var *carry;                        // I1: the flag of add.cc and its kin
 
-    Function **functions;  // by the PTX function's index; null if the kernel does not reach it
-    Var **registers;       // two for each, made on first use; only .b128 has the second
-    Block **targets;       // by instruction index, where a branch can land
-    struct Storage *frame; // by index in the function's frame
-    Var *stack_used;       // by alloca, in a function that has one
-    uint32_t stack_offset; // in the frame
+    // These two are by the PTX function's index, and null for one that the kernel does not reach.
+    Function **functions;
+    struct Storage **frames; // each by index in that function's `frame`
+    Var **registers;         // two for each, made on first use; only .b128 has the second
+    Block **targets;         // by instruction index, where a branch can land
+    Var *stack_top;          // the local offset of alloca's next byte, if the function has a stack
+    Inst *stack_end;
 } Lowering;
 
 // One for each file of the instruction table. The caller has dealt with the guard and with LACKING
