@@ -210,11 +210,8 @@ PtxVariable *ptx_find_variable(const PtxModule *module, const char *name);
 // `variable` is a shared variable that `kernel` reaches.
 uint32_t ptx_shared_offset(const PtxFunction *kernel, const PtxVariable *variable);
 
-// What a pointer to the function holds. It is never null, and is even, as C++ member pointers need.
-static inline uint32_t ptx_function_address(const PtxFunction *function) {
-    return (function->index + 1) * 16;
-}
-
+// Whether the two are of one kind, with parameters and results of the same sizes.
+bool ptx_same_signature(const PtxFunction *first, const PtxFunction *second);
 // Whether a call through a pointer could have `callee` as its target.
 bool ptx_call_fits(const PtxInstruction *call, const PtxFunction *callee);
 

@@ -1,4 +1,5 @@
 // Calls and returns. What crosses a call is the words of the callee's parameters and results.
+#include "jit/function_pointer.h"
 #include "jit/lower/parts.h"
 
 // Visits the offset of each word.
@@ -158,7 +159,7 @@ void lower_call(Lowering *l, const PtxInstruction *in) {
     Block *done = ir_new_block(l->b->function);
     vec_each (callee, &l->kernel->reach) {
         if (!ptx_call_fits(in, callee)) continue;
-        Block *next = branch_unless(l, i_eq_k(l->b, pointer, ptx_function_address(callee)));
+        Block *next = branch_unless(l, i_eq_k(l->b, pointer, function_pointer(callee->index)));
         call_directly(l, in, callee);
         ir_jump(l->b, done);
         l->b->block = next;

@@ -1,4 +1,5 @@
 // Reads and writes operands. Each register is a Var.
+#include "jit/function_pointer.h"
 #include "jit/lower/parts.h"
 
 Type lower_type(PtxType type) {
@@ -26,7 +27,7 @@ static Inst *read_value(Lowering *l, const PtxOperand *operand, Type type) {
     case PTX_OPERAND_REGISTER: value = ir_get(b, register_var(l, operand->reg, 0)); break;
     case PTX_OPERAND_VARIABLE: value = variable_address(l, operand->variable); break;
     case PTX_OPERAND_FUNCTION:
-        value = ir_const(b, I32, ptx_function_address(operand->function));
+        value = ir_const(b, I32, function_pointer(operand->function->index));
         break;
     default: lower_fail(l, "an operand is not a single value");
     }

@@ -175,7 +175,7 @@ static bool same_sizes(const PtxVariables *first, const PtxVariables *second) {
     return true;
 }
 
-static bool same_signature(const PtxFunction *first, const PtxFunction *second) {
+bool ptx_same_signature(const PtxFunction *first, const PtxFunction *second) {
     return first->is_kernel == second->is_kernel && same_sizes(&first->results, &second->results) &&
            same_sizes(&first->parameters, &second->parameters);
 }
@@ -184,7 +184,7 @@ static bool same_signature(const PtxFunction *first, const PtxFunction *second) 
 static void settle_function(Parser *p, PtxFunction *lasting, bool has_body) {
     const PtxFunction *read = p->function;
     if (lasting == read) return;
-    if (!same_signature(lasting, read))
+    if (!ptx_same_signature(lasting, read))
         fail_at(p->lexer, read->line, "`%s` differs from its declaration on line %u", read->name,
                 lasting->line);
     if (!has_body) return;
@@ -274,7 +274,7 @@ void parse_alias(Parser *p) {
 void resolve_aliases(Parser *p) {
     vec_each (alias, &p->aliases) {
         PtxFunction own = *alias.name;
-        if (own.is_defined || !alias.target->is_defined || !same_signature(&own, alias.target))
+        if (own.is_defined || !alias.target->is_defined || !ptx_same_signature(&own, alias.target))
             fail_at(p->lexer, alias.line,
                     "`%s` must have no body, and `%s` must have one and the same parameters",
                     own.name, alias.target->name);
