@@ -1,0 +1,107 @@
+// libanywarp-redirect.so, which `anywarp run` preloads. NVIDIA's static runtime talks to the driver
+// through private tables, so it cannot work with ours. This overwrites the start of each of its
+// public functions, in memory, with a jump to our runtime's.
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/arena.h"
+#include "compat/static_runtime.h"
+
+enum { JUMP_SIZE = 16 };
+
+static void write_jump(uint8_t *code, const void *target) {
+#if defined(__x86_64__)
+    const uint8_t through_next_word[8] = {0xff, 0x25, 2, 0, 0, 0, 0xcc, 0xcc}; // jmp *2(%rip)
+#elif defined(__aarch64__)
+    const uint32_t through_next_word[2] = {0x58000050, 0xd61f0200}; // ldr x16, .+8; br x16
+#endif
+    memcpy(code, through_next_word, sizeof through_next_word);
+    memcpy(code + sizeof through_next_word, (const void *)&target, sizeof target);
+    __builtin___clear_cache((char *)code, (char *)code + JUMP_SIZE);
+}
+
+// Functions start at multiples of the jump's size, so a short one has padding to spare.
+static bool has_room(const ElfSymbol *function) {
+    return function->size >= JUMP_SIZE || function->value % JUMP_SIZE == 0;
+}
+
+static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime, Error *error) {
+    ElfSection table, text;
+    if (!elf_find_section(elf, ".symtab", &table) || !elf_find_section(elf, ".text", &text))
+        return error_set(error, ERROR_INVALID_IMAGE, "it has no .text section");
+    uintptr_t page = sysconf(_SC_PAGESIZE), start = (base + text.address) / page * page;
+    size_t size = align_up(base + text.address + text.size, page) - start;
+    // No code of this module has run yet, but its _init, which is waiting for us to return.
+    if (mprotect((void *)start, size, PROT_READ | PROT_WRITE | PROT_EXEC))
+        return error_set(error, ERROR_OPERATING_SYSTEM, "its code cannot be changed: %s",
+                         strerror(errno));
+    const char *too_short = NULL;
+    for (ElfSymbol symbol = {0}; elf_next_symbol(elf, &table, &symbol);) {
+        if (!is_runtime_function(&symbol) || symbol.section != text.index) continue;
+        void *ours = dlsym(runtime, symbol.name);
+        if (!ours) continue; // the program's own, or private to NVIDIA's runtime
+        if (has_room(&symbol))
+            write_jump((uint8_t *)(base + symbol.value), ours);
+        else
+            too_short = symbol.name;
+    }
+    (void)dlerror();
+    mprotect((void *)start, size, PROT_READ | PROT_EXEC);
+    return !too_short ||
+           error_set(error, ERROR_NOT_SUPPORTED, "%s is too short for a jump", too_short);
+}
+
+// The stand-in for that release lies beside this library.
+static void *open_runtime(StaticRuntime release, Error *error) {
+    Dl_info self;
+    char path[4096];
+    const char *slash = dladdr((void *)open_runtime, &self) ? strrchr(self.dli_fname, '/') : NULL;
+    snprintf(path, sizeof path, "%.*slibcudart.so.%d",
+             slash ? (int)(slash + 1 - self.dli_fname) : 0, slash ? self.dli_fname : "",
+             release == STATIC_RUNTIME_12 ? 12 : 13);
+    void *runtime = dlopen(path, RTLD_LAZY);
+    if (!runtime) error_set(error, ERROR_FILE_NOT_FOUND, "%s", dlerror());
+    return runtime;
+}
+
+static void redirect_module(const struct link_map *module) {
+    bool is_program = !*module->l_name;
+    MappedFile file;
+    ElfFile elf;
+    Error error;
+    if (!mapped_file_open(&file, is_program ? "/proc/self/exe" : module->l_name, &error)) return;
+    StaticRuntime release = elf_open(&elf, file.data, file.size, &error) ? static_runtime_in(&elf)
+                                                                         : STATIC_RUNTIME_NOT_SEEN;
+    if (release == STATIC_RUNTIME_12 || release == STATIC_RUNTIME_13) {
+        void *runtime = open_runtime(release, &error);
+        if (!runtime || !redirect(&elf, module->l_addr, runtime, &error))
+            tell_user("cannot take over the static CUDA runtime in %s: %s. Link it with `nvcc "
+                      "-cudart shared`.",
+                      is_program ? program_invocation_name : module->l_name, error.message);
+    }
+    mapped_file_close(&file);
+}
+
+// Kernels are registered by constructors, and those of shared libraries run before ours. But every
+// module's _init calls this profiling hook, if it exists, ahead of that module's constructors.
+__attribute__((visibility("default"))) void __gmon_start__(void) {
+    Dl_info unused;
+    struct link_map *module;
+    int saved = errno;
+    if (dladdr1(__builtin_return_address(0), &unused, (void **)&module, RTLD_DL_LINKMAP) &&
+        *module->l_name)
+        redirect_module(module);
+    errno = saved;
+}
+
+// The program may have a hook of its own, and its constructors do run after ours.
+__attribute__((constructor)) static void redirect_program(void) {
+    int saved = errno;
+    redirect_module(_r_debug.r_map);
+    errno = saved;
+}
