@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c dialect/*.c)
+add_library(aw_cc STATIC ${sources})
+string(REGEX MATCH "^[0-9]+" llvm_major ${LLVM_VERSION})
+target_compile_definitions(aw_cc PRIVATE CLANG_PATH="${LLVM_BINDIR}/clang" CLANG_MAJOR=${llvm_major})
+target_link_libraries(aw_cc PUBLIC aw_base aw_image aw_ptx ${CMAKE_DL_LIBS})
+
+file(GLOB backend_sources CONFIGURE_DEPENDS backend/*.c)
+add_executable(anywarp-backend ${backend_sources})
+set_target_properties(anywarp-backend PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+target_include_directories(anywarp-backend SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
+target_link_libraries(anywarp-backend PRIVATE aw_base ${LLVM_LIBFILES})
+
+# Build systems expect these of a toolkit. The device runtime itself is in the headers.
+file(WRITE ${PROJECT_BINARY_DIR}/lib/libcudadevrt.a "!<arch>\n")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
+file(CREATE_LINK lib ${PROJECT_BINARY_DIR}/lib64 SYMBOLIC)

@@ -1,0 +1,58 @@
+// The linkage of device functions, and stand-ins for host functions that device code mentions.
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+#include "cc/backend/backend.h"
+
+// Before release 20, LLVM lists kernels in metadata.
+static bool is_listed_as_kernel(Unit *unit, LLVMValueRef function) {
+    static const char list[] = "nvvm.annotations";
+    unsigned count = LLVMGetNamedMetadataNumOperands(unit->module, list);
+    LLVMValueRef *nodes = arena_array(unit->arena, LLVMValueRef, count);
+    LLVMGetNamedMetadataOperands(unit->module, list, nodes);
+    for (unsigned i = 0; i < count; i++)
+        if (LLVMGetOperand(nodes[i], 0) == function) return true;
+    return false;
+}
+
+// Nothing outside a whole program calls its device functions, so LLVM may change or drop them.
+void hide_device_functions(Unit *unit) {
+    Values functions = functions_of(unit);
+    vec_each (function, &functions) {
+        if (LLVMIsDeclaration(function) ||
+            LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv ||
+            is_listed_as_kernel(unit, function))
+            continue;
+        LLVMSetLinkage(function, LLVMInternalLinkage);
+        LLVMSetComdat(function, NULL);
+    }
+}
+
+static bool is_device_service(const char *name) {
+    static const char *const services[] = {"vprintf", "malloc", "free", "__assertfail"};
+    for (size_t i = 0; i < COUNT_OF(services); i++)
+        if (!strcmp(name, services[i])) return true;
+    return !strncmp(name, "llvm.", 5) || !strncmp(name, "__anywarp", 9);
+}
+
+// nvcc lets a __host__ __device__ function call host code, on paths that the device must not take.
+// A thread that does take one traps. The definitions are weak, in case another file has real ones.
+void define_host_only_symbols(Unit *unit) {
+    LLVMLinkage linkage = unit->relocatable ? LLVMWeakAnyLinkage : LLVMInternalLinkage;
+    LLVMTypeRef procedure = LLVMFunctionType(LLVMVoidTypeInContext(unit->context), NULL, 0, false);
+    Values functions = functions_of(unit), variables = variables_of(unit);
+    vec_each (function, &functions) {
+        if (!LLVMIsDeclaration(function) || is_device_service(name_of(unit, function))) continue;
+        LLVMPositionBuilderAtEnd(unit->builder,
+                                 LLVMAppendBasicBlockInContext(unit->context, function, ""));
+        build_call(unit, declare_function(unit, "llvm.trap", procedure), NULL);
+        LLVMBuildUnreachable(unit->builder);
+        LLVMSetLinkage(function, linkage);
+    }
+    vec_each (variable, &variables) {
+        bool in_global_memory = LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) <= 1;
+        if (!LLVMIsDeclaration(variable) || !in_global_memory) continue;
+        LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
+        LLVMSetLinkage(variable, linkage);
+    }
+}

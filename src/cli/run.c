@@ -1,0 +1,91 @@
+#include "cli/run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cc/cc.h"
+#include "cc/toolkit.h"
+#include "cli/device_options.h"
+#include "cli/program_cache.h"
+#include "compat/prepare.h"
+#include "driver/extensions.h"
+
+typedef struct Run {
+    Arena arena;
+    char **arguments;
+} Run;
+
+static void print_help(void) {
+    puts("Usage: anywarp run [OPTION]... TARGET [ARGUMENT]...\n\n"
+         "Runs a program, or a .cu file, which is built when it or a header has changed.\n"
+         "NVCC_APPEND_FLAGS adds options to that build. The exit status is the program's.\n");
+    print_device_options();
+}
+
+static const char *program_from_source(Arena *arena, const char *source) {
+    if (access(source, R_OK)) arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot read %s: %m", source);
+    Words flags = words_split(arena,
+                              "-O2 -arch=native --extended-lambda --expt-relaxed-constexpr "
+                              "-Xlinker --as-needed",
+                              " ");
+    Words libraries = words_split(arena, "cuda cublas cublasLt cufft curand nvrtc", " ");
+    vec_each (name, &libraries)
+        if (!access(toolkit_path(arena, arena_format(arena, "lib/lib%s.so", name)), R_OK))
+            words_add(arena, &flags, "-l", name);
+    return cached_program(arena, source, flags);
+}
+
+static const char *existing_program(Arena *arena, const char *name) {
+    const char *here = strchr(name, '/') ? name : arena_format(arena, "./%s", name);
+    const char *program = find_program(arena, here);
+    if (!program) program = find_program(arena, name);
+    if (!program)
+        arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot run %s: %s", name,
+                   access(here, F_OK) ? "there is no such file"
+                                      : "it is neither a program nor a .cu file");
+
+    __typeof__(anywarp_uses_cpu) *uses_cpu = toolkit_driver_function(arena, "anywarp_uses_cpu");
+    if (!uses_cpu || !uses_cpu()) return program;
+    Error error;
+    if (!compat_prepare(toolkit_root(arena), program, &error))
+        arena_fail(arena, ERROR_INVALID_VALUE, "%s", error.message);
+    // For programs that compile their kernels as they go, such as PyCUDA's.
+    const char *path = getenv("PATH");
+    setenv("PATH",
+           arena_format(arena, "%s:%s", toolkit_path(arena, "bin"), path ? path : "/usr/bin:/bin"),
+           true);
+    return program;
+}
+
+static void run_target(void *context) {
+    Run *run = context;
+    Arena *arena = &run->arena;
+    char **at = run->arguments;
+    while (*at && **at == '-') {
+        if (take_device_option(arena, &at)) continue;
+        if (is_one_of(*at, "--help -h")) {
+            print_help();
+            return;
+        }
+        if (strcmp(*at, "--") != 0)
+            arena_fail(arena, ERROR_INVALID_VALUE, "run has no option %s; --help lists them", *at);
+        at++;
+        break;
+    }
+    if (!*at) arena_fail(arena, ERROR_INVALID_VALUE, "run needs a .cu file or a program");
+
+    setenv("ANYWARP_HOME", toolkit_root(arena), true);
+    const char *program =
+        ends_with(*at, ".cu") ? program_from_source(arena, *at) : existing_program(arena, *at);
+    execv(program, at);
+    arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot run %s: %m", *at);
+}
+
+int run_main(char **arguments) {
+    Run run = {.arguments = arguments};
+    Error error;
+    bool succeeded = arena_try(&run.arena, &error, run_target, &run);
+    arena_free(&run.arena);
+    return succeeded ? 0 : report_failure(&error);
+}
