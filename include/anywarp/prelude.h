@@ -20,10 +20,16 @@
 #include "../texture_indirect_functions.h"
 #endif
 
+// Programs rely on these without including them.
+#include <assert.h>
+#include <ctype.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+#include <utility>
 
 // clang's own wrapper of this header gives the device its new and delete.
 #include <new>

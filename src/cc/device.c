@@ -18,13 +18,12 @@ static const char *generate_ptx(Frontend *frontend) {
     if (!succeeded) build_abandon(build);
 
     Words command = {0};
-    words_add(arena, &command, toolkit_path(arena, "libexec/anywarp-backend"), bitcode, ptx,
-              "-arch",
-              arena_format(arena, "compute_%s", arch_target_name(frontend->llvm_target).text),
-              "-features", frontend_ptx_feature(frontend), "-llvm", "-nvptx-short-ptr", "-llvm",
-              "-enable-memcpyopt-without-libcalls",
-              options->device_debug && !options->device_optimisation ? "-debug" : NULL,
-              frontend->calls_host_code ? "-host-calls" : NULL);
+    words_add(
+        arena, &command, toolkit_path(arena, "libexec/anywarp-backend"), bitcode, ptx, "-arch",
+        arena_format(arena, "compute_%s", arch_target_name(frontend->llvm_target).text),
+        "-features", frontend_ptx_feature(frontend), "-llvm", "-enable-memcpyopt-without-libcalls",
+        options->device_debug && !options->device_optimisation ? "-debug" : NULL,
+        frontend->calls_host_code ? "-host-calls" : NULL);
     if (options->relocatable == CHOICE_TRUE || options->keep_device_functions)
         words_add(arena, &command, "-rdc", frontend->source->id);
     if (!chosen(options->precise_division, !options->fast_math))

@@ -4,8 +4,9 @@
 
 #include "cc/backend/backend.h"
 
-// Before release 20, LLVM lists kernels in metadata.
-static bool is_listed_as_kernel(Unit *unit, LLVMValueRef function) {
+static bool is_kernel(Unit *unit, LLVMValueRef function) {
+    if (LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv) return true;
+    // Before release 20, LLVM lists kernels in metadata.
     static const char list[] = "nvvm.annotations";
     unsigned count = LLVMGetNamedMetadataNumOperands(unit->module, list);
     LLVMValueRef *nodes = arena_array(unit->arena, LLVMValueRef, count);
@@ -19,13 +20,22 @@ static bool is_listed_as_kernel(Unit *unit, LLVMValueRef function) {
 void hide_device_functions(Unit *unit) {
     Values functions = functions_of(unit);
     vec_each (function, &functions) {
-        if (LLVMIsDeclaration(function) ||
-            LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv ||
-            is_listed_as_kernel(unit, function))
-            continue;
+        if (LLVMIsDeclaration(function) || is_kernel(unit, function)) continue;
         LLVMSetLinkage(function, LLVMInternalLinkage);
         LLVMSetComdat(function, NULL);
     }
+}
+
+// With 32-bit local addresses, LLVM crashes on the address of a device function's struct parameter.
+bool needs_long_pointers(Unit *unit) {
+    unsigned by_value = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
+    Values functions = functions_of(unit);
+    vec_each (function, &functions) {
+        if (LLVMIsDeclaration(function) || is_kernel(unit, function)) continue;
+        for (unsigned i = 1; i <= LLVMCountParams(function); i++)
+            if (LLVMGetEnumAttributeAtIndex(function, i, by_value)) return true;
+    }
+    return false;
 }
 
 static bool is_device_service(const char *name) {

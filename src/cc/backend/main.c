@@ -58,7 +58,11 @@ static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
         stop(LLVMGetDiagInfoDescription(diagnostic));
 }
 
-static LLVMTargetMachineRef nvptx_machine(Job *job, const char *triple) {
+// With `short_pointers`, addresses in shared, local and constant memory have 32 bits.
+static LLVMTargetMachineRef nvptx_machine(Job *job, const char *triple, bool short_pointers) {
+    const char *option[] = {"",
+                            short_pointers ? "-nvptx-short-ptr=true" : "-nvptx-short-ptr=false"};
+    LLVMParseCommandLineOptions(COUNT_OF(option), option, NULL);
     LLVMInitializeNVPTXTargetInfo();
     LLVMInitializeNVPTXTarget();
     LLVMInitializeNVPTXTargetMC();
@@ -72,13 +76,15 @@ static LLVMTargetMachineRef nvptx_machine(Job *job, const char *triple) {
 }
 
 static void compile_device_code(Job *job, Unit *unit) {
-    unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module));
+    unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module), true);
     lower_builtin_variables(unit);
     lower_marked_shared_variables(unit);
     Names managed = take_managed_marks(unit);
     if (!unit->relocatable) hide_device_functions(unit);
     if (job->host_calls) define_host_only_symbols(unit);
     optimise_device_code(unit, job->debug);
+    if (needs_long_pointers(unit))
+        unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module), false);
 
     LLVMMemoryBufferRef buffer;
     char *message;
