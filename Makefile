@@ -14,6 +14,7 @@ $(BUILD)/build.ninja:
 
 setup:
 	@scripts/setup
+	@scripts/install-cccl || echo "Thrust, CUB and libcu++ are missing; the rest works without them."
 
 test: setup all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error

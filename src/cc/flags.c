@@ -34,7 +34,9 @@ void add_preprocessor_flags(Build *build, Words *command, Language language) {
     add_folders(arena, command, "-isystem", options->system_folders);
     words_add(arena, command, "-isystem", toolkit_path(arena, "include"));
     if (language != LANGUAGE_C)
-        words_add(arena, command, "-isystem", toolkit_path(arena, "include/cccl"));
+        // Our NVTX has no C++ API for CCCL's ranges to use.
+        words_add(arena, command, "-isystem", toolkit_path(arena, "include/cccl"),
+                  "-DCCCL_DISABLE_NVTX=");
     vec_each (file, &options->pre_includes) words_add(arena, command, "-include", file);
 }
 

@@ -66,7 +66,7 @@ template <class _Real> __AW_MATH _Real erfinv(_Real x) {
     return inverse_erf(x, 1 - fabs(x), fma(-x, x, _Real(1)));
 }
 template <class _Real> __AW_MATH _Real erfcinv(_Real y) {
-    return inverse_erf(1 - y, at_most(y, 2 - y), fma(-y, y, 2 * y));
+    return inverse_erf(1 - y, at_most(y, 2 - y), fma(1 - y, y, y));
 }
 template <class _Real> __AW_MATH _Real normcdfinv(_Real p) {
     return fma(erfcinv(2 * p), _Real(-2 * root_half), _Real(0));

@@ -18,9 +18,9 @@ template <int = 0> __AW_MATH_LARGE wide<double> stirling(double x) {
 
 // The product of r + k, for k from first to last.
 template <int = 0> __AW_MATH double rising_product(double r, double first, double last) {
-    double product = 1;
-    for (double k = first; k <= last; k++) product *= r + k;
-    return product;
+    wide<double> product = {1, 0};
+    for (double k = first; k <= last; k++) product = product * (r + k);
+    return product.high + product.low;
 }
 
 template <int = 0> __AW_MATH_LARGE double tgamma(double x) {

@@ -40,7 +40,7 @@ __AW_MATH float natural_log(float exponent, float f, float excess) {
 }
 __AW_MATH double natural_log(double exponent, double f, double excess) {
     typedef constants<double> _Known;
-    return fma(exponent, _Known::ln2, f) + fma(exponent, _Known::ln2_low, excess);
+    return fma(exponent, _Known::ln2, f + fma(exponent, _Known::ln2_low, excess));
 }
 
 template <class _Real> __AW_MATH _Real log(_Real x) {
