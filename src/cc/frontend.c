@@ -153,7 +153,7 @@ static bool attempt(Frontend *frontend, const char *text, const char *action, Wo
     words_extend(arena, &command, extra);
     const char *input = text ? frontend_file(frontend, "cui") : frontend->source->path;
     if (text) write_text(arena, input, text);
-    words_add(arena, &command, "-x", text ? "cuda-cpp-output" : "cuda", input, "-o", output);
+    words_add(arena, &command, "-x", "cuda", input, "-o", output);
     // Macros are gone, so idioms that clang excuses inside them would now draw warnings.
     if (text)
         add_split(arena, &command,
@@ -176,7 +176,7 @@ static bool attempt_with_host_calls(Frontend *frontend, const char *action, cons
     Words command = clang_command(frontend, false);
     add_split(arena, &command, action);
     words_extend(arena, &command, use_header);
-    words_add(arena, &command, "-x", "cuda-cpp-output", "/dev/null", "-o", output);
+    words_add(arena, &command, "-x", "cuda", "/dev/null", "-o", output);
     if (!run_logged(frontend, command)) return false;
     frontend->log =
         frontend->build->options.no_warnings ? "" : host_calls_as_warnings(arena, diagnostics);

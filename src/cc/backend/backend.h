@@ -46,6 +46,9 @@ void hide_device_functions(Unit *unit);
 bool needs_long_pointers(Unit *unit);
 void define_host_only_symbols(Unit *unit);
 
+// promote.c
+void promote_short_lived_variables(Unit *unit, LLVMValueRef function);
+
 // optimise.c
 void optimise_device_code(Unit *unit, bool for_debugger);
 void exempt_huge_host_functions(Unit *unit);

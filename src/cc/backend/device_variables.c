@@ -45,18 +45,12 @@ static LLVMValueRef generic_address(Unit *unit, LLVMValueRef variable, void *sha
 void lower_marked_shared_variables(Unit *unit) {
     Values variables = variables_of(unit);
     vec_each (variable, &variables) {
-        bool dynamic = has_mark(variable, DYNAMIC_SHARED_MARK);
-        if (!dynamic && !has_mark(variable, STATIC_SHARED_MARK)) continue;
-        LLVMTypeRef type = dynamic ? LLVMArrayType2(LLVMInt8TypeInContext(unit->context), 0)
-                                   : LLVMGlobalGetValueType(variable);
+        if (!has_mark(variable, DYNAMIC_SHARED_MARK)) continue;
+        LLVMTypeRef type = LLVMArrayType2(LLVMInt8TypeInContext(unit->context), 0);
         const char *name = arena_format(unit->arena, "%s_$_shared", name_of(unit, variable));
         LLVMValueRef shared =
             LLVMAddGlobalInAddressSpace(unit->module, type, name, ADDRESS_SPACE_SHARED);
         LLVMSetAlignment(shared, LLVMGetAlignment(variable));
-        if (!dynamic) {
-            LLVMSetInitializer(shared, LLVMGetUndef(type));
-            LLVMSetLinkage(shared, LLVMInternalLinkage);
-        }
         replace_variable(unit, variable, generic_address, shared);
     }
 }

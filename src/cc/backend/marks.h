@@ -3,8 +3,7 @@
 #define ANYWARP_CC_BACKEND_MARKS_H
 
 #define MANAGED_MARK "anywarp.managed" // as in host_defines.h
-// For shared variables in forms that clang refuses.
-#define STATIC_SHARED_MARK "anywarp.shared"
+// For an extern __shared__ variable that is not an array without a size, which clang refuses.
 #define DYNAMIC_SHARED_MARK "anywarp.dynamic_shared"
 
 #endif

@@ -8,8 +8,8 @@
 // In instructions: as clang emits them, and once the variables are in registers.
 enum { HUGE_UNOPTIMISED = 40000, HUGE_SIMPLIFIED = 20000 };
 
-// Each takes time in proportion to the size of the function.
-#define CHEAP_PASSES "function(sroa,early-cse,simplifycfg)"
+// With few variables left to promote, these take time in proportion to the function's size.
+#define CHEAP_PASSES "function(dce,sroa,instsimplify,early-cse,simplifycfg)"
 
 static void run_passes(Unit *unit, const char *passes) {
     // Loop and SLP vectorisation stay off: the lanes of a warp are the vector.
@@ -78,7 +78,9 @@ void optimise_device_code(Unit *unit, bool for_debugger) {
         run_passes(unit, "default<O0>,globaldce");
         return;
     }
-    if (functions_larger_than(unit, HUGE_UNOPTIMISED).count) {
+    Values large = functions_larger_than(unit, HUGE_UNOPTIMISED);
+    vec_each (function, &large) promote_short_lived_variables(unit, function);
+    if (large.count) {
         run_passes(unit, CHEAP_PASSES ",always-inline,globaldce," CHEAP_PASSES);
         Values huge = functions_larger_than(unit, HUGE_SIMPLIFIED);
         if (huge.count) run_passes(unit, "function(infer-address-spaces,dce)");

@@ -1,7 +1,6 @@
 // Repairs that clang's errors point the way to.
 #include <stdlib.h>
 
-#include "cc/backend/marks.h"
 #include "cc/dialect/repair.h"
 #include "cc/dialect/tokens.h"
 
@@ -36,21 +35,18 @@ static void make_shared_bytes(Editor *editor, const Token *name, const Token *se
             type, text, type, type, text, type, text));
 }
 
-// nvcc never runs the constructor of a shared variable, and so accepts any.
+// nvcc never runs the constructor of a local shared variable, and so accepts any.
 static void repair_shared_constructor(Editor *editor, const Complaint *complaint) {
     Span declaration = declaration_around(complaint->at);
     const Token *shared = find_attribute(declaration, "shared");
     const Token *storage = find_word(declaration, "static");
-    if (!shared || find_word(declaration, "=") || !token_is(declaration.end, ";")) return;
+    if (!shared || find_word(declaration, "=") || !token_is(declaration.end, ";") ||
+        !is_in_function(shared))
+        return;
     if (storage) replace_token(editor, storage, "");
-    if (is_in_function(complaint->at)) {
-        insert_before(editor, declaration.first, "typedef ");
-        replace_token(editor, shared, "");
-        make_shared_bytes(editor, complaint->at, declaration.end);
-    } else {
-        insert_before(editor, declaration.first, "extern ");
-        replace_token(editor, shared, "device, section(\"" STATIC_SHARED_MARK "\")");
-    }
+    insert_before(editor, declaration.first, "typedef ");
+    replace_token(editor, shared, "");
+    make_shared_bytes(editor, complaint->at, declaration.end);
 }
 
 static const Token *after_template_headings(const Token *at) {
