@@ -1,0 +1,23 @@
+// Events: each is the marker of its latest recording.
+#ifndef ANYWARP_CPU_STREAM_EVENT_H
+#define ANYWARP_CPU_STREAM_EVENT_H
+
+#include "cpu/stream/stream.h"
+
+struct CUevent_st {
+    Object object;
+    unsigned flags;
+    ExecMarker *marker; // null until it is recorded
+    // If it was last recorded in a capturing stream: that capture, and the stream's frontier then.
+    uint64_t capture_id;
+    List capture_frontier;
+};
+
+CUresult event_check(CUevent event);
+// These two take no notice of captures.
+CUresult event_record(CUevent event, CUstream stream);
+CUresult event_await(CUevent event, CUstream stream);
+
+void events_destroy_all(CUcontext context);
+
+#endif
