@@ -1,4 +1,5 @@
 // A kernel launch as a task.
+#include <stdlib.h>
 #include <string.h>
 
 #include "exec/code/variant.h"
@@ -6,6 +7,7 @@
 #include "exec/device/output.h"
 #include "exec/device/runner.h"
 #include "exec/host.h"
+#include "exec/texture.h"
 #include "exec/work/order.h"
 
 // The parameters follow it. For a kernel that uses texture or surface references, so do its own
@@ -66,34 +68,40 @@ static size_t snapshot_bytes(const Kernel *kernel) {
            kernel->references.count * sizeof(Texture);
 }
 
-// Returns the table of variables.
-static const uint64_t *snapshot_references(const Kernel *kernel, void *room) {
+// Returns the table of variables, or null. An unbound reference has a null handle.
+static const uint64_t *snapshot_references(const Kernel *kernel, void *room, Error *error) {
     const ExecModule *module = kernel->module;
     if (!kernel->references.count) return module->addresses;
     uint32_t count = module->ptx->variables.count;
     uint64_t *addresses = memcpy(room, module->addresses, count * sizeof *addresses);
-    Texture *copy = (Texture *)(addresses + count);
-    vec_each (index, &kernel->references) {
+    Texture *copies = (Texture *)(addresses + count);
+    vec_each(index, &kernel->references) {
+        Texture *copy = copies++;
         *copy = *(const Texture *)(uintptr_t)addresses[index];
-        addresses[index] = (uintptr_t)copy++;
+        addresses[index] = copy->channels ? (uintptr_t)copy : 0;
+        if (copy->channels && !exec_texture_prepare(copy, error)) return NULL;
     }
     return addresses;
 }
 
 bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error) {
     Kernel *kernel = (Kernel *)launch->kernel;
-    const Variant *variant = kernel_variant(kernel, launch->block, error);
-    if (!variant) return false;
     size_t parameter_bytes = align_up(launch->kernel->parameter_bytes, 16);
     LaunchTask *task =
         task_new(&launch_kind, sizeof *task + parameter_bytes + snapshot_bytes(kernel), error);
     if (!task) return false;
     copy_parameters(task->parameters, launch);
+    const uint64_t *variables = snapshot_references(kernel, task->parameters + parameter_bytes, error);
+    const Variant *variant = variables ? kernel_variant(kernel, launch->block, error) : NULL;
+    if (!variant) {
+        free(task);
+        return false;
+    }
 
     task->kernel = kernel;
     task->grid = (Grid){
         .launch = {.params = task->parameters,
-                   .variables = snapshot_references(kernel, task->parameters + parameter_bytes),
+                   .variables = variables,
                    .constants = kernel->module->constants,
                    .grid = {launch->grid[0], launch->grid[1], launch->grid[2]},
                    .block = {launch->block[0], launch->block[1], launch->block[2]},
