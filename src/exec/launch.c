@@ -75,7 +75,7 @@ static const uint64_t *snapshot_references(const Kernel *kernel, void *room, Err
     uint32_t count = module->ptx->variables.count;
     uint64_t *addresses = memcpy(room, module->addresses, count * sizeof *addresses);
     Texture *copies = (Texture *)(addresses + count);
-    vec_each(index, &kernel->references) {
+    vec_each (index, &kernel->references) {
         Texture *copy = copies++;
         *copy = *(const Texture *)(uintptr_t)addresses[index];
         addresses[index] = copy->channels ? (uintptr_t)copy : 0;
@@ -91,7 +91,8 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
         task_new(&launch_kind, sizeof *task + parameter_bytes + snapshot_bytes(kernel), error);
     if (!task) return false;
     copy_parameters(task->parameters, launch);
-    const uint64_t *variables = snapshot_references(kernel, task->parameters + parameter_bytes, error);
+    const uint64_t *variables =
+        snapshot_references(kernel, task->parameters + parameter_bytes, error);
     const Variant *variant = variables ? kernel_variant(kernel, launch->block, error) : NULL;
     if (!variant) {
         free(task);

@@ -44,9 +44,11 @@ static void settle_addressing(const Texture *texture, TextureSampling *sampling)
     for (int axis = 0; axis < 3; axis++) {
         uint32_t mode = texture->address_mode[axis];
         bool repeats = mode == TEXTURE_WRAP || mode == TEXTURE_MIRROR;
-        if ((repeats && !may_repeat) || sampling->traits & TEXTURE_IS_SEAMLESS) mode = TEXTURE_CLAMP;
+        if ((repeats && !may_repeat) || sampling->traits & TEXTURE_IS_SEAMLESS)
+            mode = TEXTURE_CLAMP;
         // A zeroed description says to wrap the axes that it does not use.
-        if (mode == TEXTURE_WRAP && axis == 2 && texture->levels[0].depth == 1) mode = TEXTURE_CLAMP;
+        if (mode == TEXTURE_WRAP && axis == 2 && texture->levels[0].depth == 1)
+            mode = TEXTURE_CLAMP;
         if (mode != TEXTURE_CLAMP)
             sampling->traits |= mode == TEXTURE_BORDER ? TEXTURE_HAS_BORDER : TEXTURE_REPEATS;
         sampling->address_mode[axis] = mode;
@@ -108,8 +110,10 @@ bool exec_texture_prepare(Texture *texture, Error *error) {
     atomic_fetch_or(&seen_with, sampling.traits);
 
     static atomic_flag warned = ATOMIC_FLAG_INIT;
-    if (texture->level_count > 1 && texture->max_anisotropy > 1 && !atomic_flag_test_and_set(&warned))
-        tell_user("the CPU device does not filter anisotropically: fetches with gradients act as if "
-                  "maxAnisotropy were 1");
+    if (texture->level_count > 1 && texture->max_anisotropy > 1 &&
+        !atomic_flag_test_and_set(&warned))
+        tell_user(
+            "the CPU device does not filter anisotropically: fetches with gradients act as if "
+            "maxAnisotropy were 1");
     return true;
 }

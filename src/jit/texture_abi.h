@@ -30,8 +30,9 @@ typedef enum TextureFlag {
     TEXTURE_MIPMAPPED = 1 << 8,
 } TextureFlag;
 
-// What makes a difference to a fetch, once the settings that the hardware ignores are gone. A kernel
-// is compiled for the traits that the process's textures have in common, and tests for the others.
+// What makes a difference to a fetch, once the settings that the hardware ignores are gone. A
+// kernel is compiled for the traits that the process's textures have in common, and tests for the
+// others.
 typedef enum TextureTrait {
     TEXTURE_HAS_ONE_CHANNEL = 1 << 0,
     TEXTURE_HAS_FOUR_CHANNELS = 1 << 1,
@@ -63,7 +64,8 @@ typedef struct TextureSampling {
 
 // Texel (x, y, z) is at data + z * slice_pitch + y * row_pitch + x * channels * channel_bytes.
 // A slice is a plane of a 3D texture, a layer, or face f of cubemap c at 6 * c + f. The pitches
-// are multiples of the texel's size. Texels are fetched as 32-bit words, to which `data` is aligned.
+// are multiples of the texel's size. Texels are fetched as 32-bit words, to which `data` is
+// aligned.
 typedef struct TextureLevel {
     uint64_t data;
     uint64_t slice_pitch;

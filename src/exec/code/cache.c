@@ -3,8 +3,6 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/arena.h"
+#include "base/cache_folder.h"
 #include "exec/host.h"
 
 // An entry is the object, then a digest of it and its key.
@@ -35,53 +34,13 @@ static EntryName name_of(Digest key) {
     return name;
 }
 
-static bool find_folder(char path[PATH_MAX]) {
-    static const char *const places[][2] = {
-        {"ANYWARP_CACHE", ""}, {"XDG_CACHE_HOME", "/anywarp"}, {"HOME", "/.cache/anywarp"}};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *root = secure_getenv(places[i][0]);
-        if (root && *root)
-            return snprintf(path, PATH_MAX, "%s%s/kernels", root, places[i][1]) < PATH_MAX;
-    }
-    return false;
-}
-
-static void make_folders(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = 0;
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    mkdir(path, S_IRWXU);
-}
-
-// What is in the cache gets executed, so nobody else may be able to write there.
-static bool is_private(const struct stat *status) {
-    return (status->st_uid == geteuid() || status->st_uid == 0) &&
-           !(status->st_mode & (S_IWGRP | S_IWOTH));
-}
-
-// Negative if there is no folder to trust.
 static int open_folder(bool create) {
-    static atomic_flag warned = ATOMIC_FLAG_INIT;
-    char path[PATH_MAX];
-    if (!find_folder(path)) return -1;
-    if (create) make_folders(path);
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    struct stat status;
-    if (folder < 0 || (fstat(folder, &status) == 0 && is_private(&status))) return folder;
-    if (!atomic_flag_test_and_set(&warned))
-        tell_user("not using the cache in %s, since another user can write there. Mend its owner "
-                  "and mode, or set ANYWARP_CACHE to a folder of your own",
-                  path);
-    close(folder);
-    return -1;
+    return cache_folder_open("kernels", create, (char[PATH_MAX]){0});
 }
 
 static bool read_entry(int file, Digest key, JitObject *object) {
     struct stat status;
-    if (fstat(file, &status) != 0 || !is_private(&status) || status.st_size <= (off_t)sizeof key)
-        return false;
+    if (fstat(file, &status) != 0 || status.st_size <= (off_t)sizeof key) return false;
     size_t size = (size_t)status.st_size - sizeof key;
     char *bytes = malloc((size_t)status.st_size);
     bool sound = bytes && read(file, bytes, (size_t)status.st_size) == status.st_size;

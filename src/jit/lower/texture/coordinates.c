@@ -50,7 +50,8 @@ static Inst *fix_normalized(const Image *image, unsigned axis, Inst *x, Inst *si
 static Place apply_mode(const Image *image, unsigned axis, Inst *index, Inst *size) {
     Builder *b = image->b;
     Inst *last = i_sub_k(b, size, 1);
-    Inst *in_border = i_and(b, mode_is(image, axis, TEXTURE_BORDER), s_lt_k(b, i_or(b, index, i_sub(b, last, index)), 0));
+    Inst *in_border = i_and(b, mode_is(image, axis, TEXTURE_BORDER),
+                            s_lt_k(b, i_or(b, index, i_sub(b, last, index)), 0));
     Inst *mirrored = s_min(b, index, i_sub(b, i_add(b, size, last), index));
     Inst *clamped = ir_select(b, mode_is(image, axis, TEXTURE_MIRROR), mirrored, index);
     clamped = s_min(b, s_max_k(b, clamped, 0), last);
@@ -72,15 +73,16 @@ Span locate(const Image *image, unsigned axis, Inst *coordinate, Inst *size, boo
     // NaN and subnormal numbers count as zero.
     Inst *is_normal = f_le(b, ir_float(b, F32, FLT_MIN), f_abs(b, coordinate));
     Inst *x = ir_select(b, is_normal, coordinate, ir_float(b, F32, 0));
-    Inst *fixed = ir_select(b, image_has(image, TEXTURE_IS_NORMALIZED),
-                            fix_normalized(image, axis, x, size, filters), fix_plain(b, x, filters));
+    Inst *fixed =
+        ir_select(b, image_has(image, TEXTURE_IS_NORMALIZED),
+                  fix_normalized(image, axis, x, size, filters), fix_plain(b, x, filters));
     if (filters) fixed = i_sub_k(b, fixed, TEXTURE_ONE / 2);
     Inst *first = s_shr_k(b, fixed, TEXTURE_FRACTION_BITS);
     if (image->offsets[axis]) first = apply_offset(image, axis, first, size);
-    return (Span){first,
-                  {apply_mode(image, axis, first, size),
-                   apply_mode(image, axis, i_add_k(b, first, 1), size)},
-                  i_and_k(b, fixed, TEXTURE_ONE - 1)};
+    return (Span){
+        first,
+        {apply_mode(image, axis, first, size), apply_mode(image, axis, i_add_k(b, first, 1), size)},
+        i_and_k(b, fixed, TEXTURE_ONE - 1)};
 }
 
 static Inst *negate_if(Builder *b, Inst *condition, Inst *x) {
@@ -103,7 +105,8 @@ static void turn_to_face(Builder *b, Inst *face, Inst *const vector[3], Inst *tu
     Inst *across = negate_if(b, is_back, ir_select(b, on_x, f_neg(b, vector[2]), vector[0]));
     turned[0] = ir_select(b, on_y, vector[0], across);
     turned[1] = ir_select(b, on_y, negate_if(b, is_back, vector[2]), f_neg(b, vector[1]));
-    turned[2] = negate_if(b, is_back, ir_select(b, on_x, vector[0], ir_select(b, on_y, vector[1], vector[2])));
+    turned[2] = negate_if(b, is_back,
+                          ir_select(b, on_x, vector[0], ir_select(b, on_y, vector[1], vector[2])));
 }
 
 FacePoint project_on_cube(Builder *b, Inst *const direction[3]) {
@@ -131,7 +134,8 @@ void cross_seam(Builder *b, Inst **face, Inst **x, Inst **y, Inst *size) {
     Inst *direction[] = {
         ir_select(b, on_x, signed_out, ir_select(b, on_y, across, signed_across)),
         ir_select(b, on_y, signed_out, f_neg(b, down)),
-        ir_select(b, on_x, f_neg(b, signed_across), ir_select(b, on_y, negate_if(b, is_back, down), signed_out)),
+        ir_select(b, on_x, f_neg(b, signed_across),
+                  ir_select(b, on_y, negate_if(b, is_back, down), signed_out)),
     };
     Inst *turned[3], **places[] = {x, y};
     *face = face_of(b, direction);

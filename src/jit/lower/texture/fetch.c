@@ -4,7 +4,7 @@
 typedef struct Fetch {
     Lowering *l;
     Image image;
-    Inst *level;             // in units of TEXTURE_ONE
+    Inst *level;            // in units of TEXTURE_ONE
     Var *results[CHANNELS]; // I32
 } Fetch;
 
@@ -35,7 +35,8 @@ static Footprint find_footprint(const Image *image, Inst *level_index, bool filt
         footprint.face = point.face;
         at[0] = point.at[0];
         at[1] = point.at[1];
-    } else if (image->axes == 1 && !image->layer && filters && image_may_have(image, TEXTURE_HAS_BORDER)) {
+    } else if (image->axes == 1 && !image->layer && filters &&
+               image_may_have(image, TEXTURE_HAS_BORDER)) {
         // A line is the top edge of a row, so it takes in half of the border above.
         footprint.axes = 2;
         at[1] = ir_float(b, F32, 0);
@@ -46,7 +47,8 @@ static Footprint find_footprint(const Image *image, Inst *level_index, bool filt
 }
 
 // Bit `axis` of `corner` picks the side along that axis.
-static Place place_of(const Image *image, const Footprint *footprint, unsigned corner, bool filters) {
+static Place place_of(const Image *image, const Footprint *footprint, unsigned corner,
+                      bool filters) {
     Builder *b = image->b;
     const Level *level = &footprint->level;
     Inst *at[3] = {NULL, NULL, footprint->slice}, *in_border = ir_const(b, I1, false);
@@ -59,7 +61,9 @@ static Place place_of(const Image *image, const Footprint *footprint, unsigned c
     if (face && filters && image_may_have(image, TEXTURE_IS_SEAMLESS)) {
         Inst *is_seamless = image_has(image, TEXTURE_IS_SEAMLESS), *over[2];
         for (unsigned axis = 0; axis < 2; axis++)
-            over[axis] = ir_select(b, is_seamless, i_add_k(b, footprint->spans[axis].first, corner >> axis & 1), at[axis]);
+            over[axis] =
+                ir_select(b, is_seamless,
+                          i_add_k(b, footprint->spans[axis].first, corner >> axis & 1), at[axis]);
         cross_seam(b, &face, &over[0], &over[1], level->size[0]);
         at[0] = over[0];
         at[1] = u_min(b, over[1], i_sub_k(b, level->size[1], 1));
@@ -88,7 +92,8 @@ static Inst *weight_of(Builder *b, const Footprint *footprint, unsigned corner, 
 }
 
 // Adds a level's share, `total`, to the sums.
-static void weigh_level(const Image *image, Inst *level_index, Inst *total, bool filters, Inst *sums[CHANNELS]) {
+static void weigh_level(const Image *image, Inst *level_index, Inst *total, bool filters,
+                        Inst *sums[CHANNELS]) {
     Builder *b = image->b;
     Footprint footprint = find_footprint(image, level_index, filters);
     for (unsigned corner = 0; corner < (filters ? 1U << footprint.axes : 1); corner++) {
@@ -100,7 +105,8 @@ static void weigh_level(const Image *image, Inst *level_index, Inst *total, bool
             // A texel of no weight must not bring in its infinity or NaN.
             Inst *counts = i_or(b, image_has(image, TEXTURE_IS_UNIT), i_ne_k(b, weight, 0));
             Inst *value = filter_input(image, ir_select(b, counts, bits, word(b, 0)), channel);
-            sums[channel] = sums[channel] ? ir_fma(b, value, share, sums[channel]) : f_mul(b, value, share);
+            sums[channel] =
+                sums[channel] ? ir_fma(b, value, share, sums[channel]) : f_mul(b, value, share);
         }
     }
 }
@@ -127,8 +133,10 @@ static void take_sums(const Fetch *fetch, Inst *const sums[CHANNELS]) {
 static void sample(const Fetch *fetch, bool filters) {
     const Image *image = &fetch->image;
     Builder *b = image->b;
-    Inst *blends = ir_is_const(fetch->level) ? ir_const(b, I1, false) : image_has(image, TEXTURE_BLENDS_LEVELS);
-    Inst *level = ir_select(b, blends, u_shr_k(b, fetch->level, TEXTURE_FRACTION_BITS), nearest_level(fetch));
+    Inst *blends = ir_is_const(fetch->level) ? ir_const(b, I1, false)
+                                             : image_has(image, TEXTURE_BLENDS_LEVELS);
+    Inst *level =
+        ir_select(b, blends, u_shr_k(b, fetch->level, TEXTURE_FRACTION_BITS), nearest_level(fetch));
     Inst *next_share = ir_select(b, blends, i_and_k(b, fetch->level, TEXTURE_ONE - 1), word(b, 0));
     Inst *sums[CHANNELS] = {0};
     if (!filters) {
@@ -170,7 +178,8 @@ static void take_indexed(const Fetch *fetch) {
     footprint.slice = slice_of(image, &footprint.level);
     Inst *is_inside = ir_const(b, I1, true);
     for (unsigned axis = 0; axis < image->axes; axis++) {
-        Inst *at = image->offsets[axis] ? i_add(b, image->at[axis], image->offsets[axis]) : image->at[axis];
+        Inst *at = image->offsets[axis] ? i_add(b, image->at[axis], image->offsets[axis])
+                                        : image->at[axis];
         is_inside = i_and(b, is_inside, u_lt(b, at, footprint.level.size[axis]));
         footprint.spans[axis].sides[0] = (Place){at, ir_const(b, I1, false)};
     }
@@ -182,7 +191,10 @@ static void take_indexed(const Fetch *fetch) {
 static void gather(const Fetch *fetch, const PtxInstruction *in) {
     static const unsigned corners[] = {2, 3, 1, 0};
     const Image *image = &fetch->image;
-    unsigned channel = ptx_has(in, PTX_MOD_G) ? 1 : ptx_has(in, PTX_MOD_B) ? 2 : ptx_has(in, PTX_MOD_A) ? 3 : 0;
+    unsigned channel = ptx_has(in, PTX_MOD_G)   ? 1
+                       : ptx_has(in, PTX_MOD_B) ? 2
+                       : ptx_has(in, PTX_MOD_A) ? 3
+                                                : 0;
     Footprint footprint = find_footprint(image, word(image->b, 0), true);
     for (unsigned i = 0; i < COUNT_OF(corners); i++) {
         Place place = place_of(image, &footprint, corners[i], true);
@@ -223,7 +235,8 @@ static void read_options(Fetch *fetch, const PtxInstruction *in) {
     Builder *b = image->b;
     const PtxOperand *next = &in->operands[2];
     Inst *level = asked_level(fetch->l, image, &next);
-    level = s_min(b, s_max(b, level, IMAGE_FIELD(image, sampling.min_level)), IMAGE_FIELD(image, sampling.max_level));
+    level = s_min(b, s_max(b, level, IMAGE_FIELD(image, sampling.min_level)),
+                  IMAGE_FIELD(image, sampling.max_level));
     fetch->level = image_may_have(image, TEXTURE_IS_MIPMAPPED) ? level : word(b, 0);
     if (next == &in->operands[in->operand_count] || next->type == PTX_TYPE_F32) return;
     if (image->is_cube) lower_fail(fetch->l, "a cubemap takes no offsets");
@@ -239,7 +252,8 @@ static void write_results(const Fetch *fetch, const PtxInstruction *in) {
         if (per_element == 2 || in->types[0] == PTX_TYPE_F16)
             value = ir_cast(b, OP_FLOAT_TO_HALF, I16, float_of(b, value));
         if (per_element == 2) {
-            Inst *high = ir_cast(b, OP_FLOAT_TO_HALF, I16, float_of(b, ir_get(b, fetch->results[2 * i + 1])));
+            Inst *high = ir_cast(b, OP_FLOAT_TO_HALF, I16,
+                                 float_of(b, ir_get(b, fetch->results[2 * i + 1])));
             value = pack_into(b, I32, pack_into(b, I32, NULL, value, 0), high, 16);
         }
         lower_write(fetch->l, lower_element(&in->operands[0], i), value);

@@ -2,7 +2,8 @@
 
 static void read_coordinates(Lowering *l, Image *image, const PtxOperand *vector) {
     PtxModifier geometry = ptx_choice(l->instruction, PTX_MOD_1D, PTX_MOD_A2DMS);
-    bool has_layer = geometry == PTX_MOD_A1D || geometry == PTX_MOD_A2D || geometry == PTX_MOD_ACUBE;
+    bool has_layer =
+        geometry == PTX_MOD_A1D || geometry == PTX_MOD_A2D || geometry == PTX_MOD_ACUBE;
     image->is_cube = geometry == PTX_MOD_CUBE || geometry == PTX_MOD_ACUBE;
     image->axes = geometry == PTX_MOD_1D || geometry == PTX_MOD_A1D   ? 1
                   : geometry == PTX_MOD_2D || geometry == PTX_MOD_A2D ? 2

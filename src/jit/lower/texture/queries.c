@@ -26,7 +26,8 @@ static Inst *channel_type(const Image *image, bool is_texture) {
     Inst *kind = IMAGE_FIELD(image, kind), *is_signed = i_eq_k(b, kind, TEXEL_SIGNED);
     Inst *first = pick(b, is_signed, TYPE_SIGNED_8, TYPE_UNSIGNED_8);
     if (is_texture)
-        first = ir_select(b, image_has(image, TEXTURE_IS_UNIT), pick(b, is_signed, TYPE_SIGNED_UNIT_8, TYPE_UNSIGNED_UNIT_8), first);
+        first = ir_select(b, image_has(image, TEXTURE_IS_UNIT),
+                          pick(b, is_signed, TYPE_SIGNED_UNIT_8, TYPE_UNSIGNED_UNIT_8), first);
     first = ir_select(b, i_eq_k(b, kind, TEXEL_FLOAT), word(b, TYPE_FLOAT_16 - 1), first);
     return i_add(b, first, u_shr_k(b, IMAGE_FIELD(image, channel_bytes), 1));
 }
@@ -58,16 +59,20 @@ static Inst *answer(Lowering *l, const PtxInstruction *in, const Image *image) {
     case PTX_MOD_DEPTH: return size_along(l, image, query - PTX_MOD_WIDTH);
     case PTX_MOD_CHANNEL_DATA_TYPE: return channel_type(image, in->opcode == PTX_OP_TXQ);
     case PTX_MOD_CHANNEL_ORDER:
-        return ir_select(b, image_has(image, TEXTURE_HAS_ONE_CHANNEL), word(b, ORDER_R),
-                         pick(b, image_has(image, TEXTURE_HAS_FOUR_CHANNELS), ORDER_RGBA, ORDER_RG));
-    case PTX_MOD_NORMALIZED_COORDS: return pick(b, has_flag(image, TEXTURE_NORMALIZED_COORDINATES), 1, 0);
+        return ir_select(
+            b, image_has(image, TEXTURE_HAS_ONE_CHANNEL), word(b, ORDER_R),
+            pick(b, image_has(image, TEXTURE_HAS_FOUR_CHANNELS), ORDER_RGBA, ORDER_RG));
+    case PTX_MOD_NORMALIZED_COORDS:
+        return pick(b, has_flag(image, TEXTURE_NORMALIZED_COORDINATES), 1, 0);
     case PTX_MOD_FILTER_MODE: return pick(b, has_flag(image, TEXTURE_LINEAR_FILTER), 1, 0);
     case PTX_MOD_ARRAY_SIZE: {
-        Inst *layers = ir_binary(b, OP_UDIV, IMAGE_FIELD(image, levels[0].depth), pick(b, has_flag(image, TEXTURE_CUBEMAP), CUBE_FACES, 1));
+        Inst *layers = ir_binary(b, OP_UDIV, IMAGE_FIELD(image, levels[0].depth),
+                                 pick(b, has_flag(image, TEXTURE_CUBEMAP), CUBE_FACES, 1));
         return ir_select(b, has_flag(image, TEXTURE_LAYERED), layers, word(b, 0));
     }
     case PTX_MOD_NUM_MIPMAP_LEVELS:
-        return ir_select(b, has_flag(image, TEXTURE_MIPMAPPED), IMAGE_FIELD(image, level_count), word(b, 0));
+        return ir_select(b, has_flag(image, TEXTURE_MIPMAPPED), IMAGE_FIELD(image, level_count),
+                         word(b, 0));
     case PTX_MOD_ADDR_MODE_0:
     case PTX_MOD_ADDR_MODE_1:
     case PTX_MOD_ADDR_MODE_2: return address_mode(image, query - PTX_MOD_ADDR_MODE_0);

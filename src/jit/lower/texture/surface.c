@@ -18,11 +18,14 @@ static Inst *enter_access(Lowering *l, const Image *image, Inst *x, Inst *bytes,
         Inst *end = axis ? level.size[axis] : row_bytes, *step = axis ? word(b, 1) : bytes;
         if (ptx_has(in, PTX_MOD_CLAMP)) {
             bool is_unsigned = axis == 2 && image->layer;
-            at[axis] = u_min(b, is_unsigned ? at[axis] : s_max_k(b, at[axis], 0), i_sub(b, end, step));
+            at[axis] =
+                u_min(b, is_unsigned ? at[axis] : s_max_k(b, at[axis], 0), i_sub(b, end, step));
         }
         is_inside = i_and(b, is_inside, u_lt(b, at[axis], end));
         Inst *offset = ir_resize(b, I64, at[axis], true);
-        address = i_add(b, address, axis ? i_mul(b, offset, ir_resize(b, I64, level.pitch[axis], false)) : offset);
+        address =
+            i_add(b, address,
+                  axis ? i_mul(b, offset, ir_resize(b, I64, level.pitch[axis], false)) : offset);
     }
     if (ptx_has(in, PTX_MOD_TRAP)) {
         lower_fault_if(l, ir_not(b, is_inside), FAULT_SURFACE_BOUNDS);
@@ -74,25 +77,30 @@ static Inst *narrow(const Image *image, Inst *value, Type type) {
     Builder *b = image->b;
     if (type == I32) return value;
     Inst *kind = IMAGE_FIELD(image, kind);
-    Inst *integer = ir_select(b, i_eq_k(b, kind, TEXEL_SIGNED), s_clamp(b, value, type_bits(type), true),
-                              u_min_k(b, value, type_mask(type)));
+    Inst *integer =
+        ir_select(b, i_eq_k(b, kind, TEXEL_SIGNED), s_clamp(b, value, type_bits(type), true),
+                  u_min_k(b, value, type_mask(type)));
     integer = ir_resize(b, type, integer, false);
     if (type == I8) return integer;
-    return ir_select(b, i_eq_k(b, kind, TEXEL_FLOAT), ir_cast(b, OP_FLOAT_TO_HALF, I16, float_of(b, value)), integer);
+    return ir_select(b, i_eq_k(b, kind, TEXEL_FLOAT),
+                     ir_cast(b, OP_FLOAT_TO_HALF, I16, float_of(b, value)), integer);
 }
 
 static void store_formatted(Lowering *l, const PtxInstruction *in, const Image *image) {
     Builder *b = l->b;
-    Inst *channels = IMAGE_FIELD(image, channels), *channel_bytes = IMAGE_FIELD(image, channel_bytes);
+    Inst *channels = IMAGE_FIELD(image, channels),
+         *channel_bytes = IMAGE_FIELD(image, channel_bytes);
     Inst *texel_bytes = i_mul(b, channels, channel_bytes);
     Block *done;
     Inst *address = enter_access(l, image, i_mul(b, image->at[0], texel_bytes), texel_bytes, &done);
     for (unsigned channel = 0; channel < in->vector; channel++) {
         for (Type type = I8; type <= I32; type++) {
-            Inst *applies = i_and(b, u_lt(b, word(b, (int32_t)channel), channels), i_eq_k(b, channel_bytes, type_bytes(type)));
+            Inst *applies = i_and(b, u_lt(b, word(b, (int32_t)channel), channels),
+                                  i_eq_k(b, channel_bytes, type_bytes(type)));
             Block *next = branch_unless(l, applies);
             Inst *value = narrow(image, source(l, channel), type);
-            ir_store(b, SPACE_GLOBAL, i_add_k(b, address, channel * type_bytes(type)), 0, 1, &value);
+            ir_store(b, SPACE_GLOBAL, i_add_k(b, address, channel * type_bytes(type)), 0, 1,
+                     &value);
             continue_in(l, next);
         }
     }

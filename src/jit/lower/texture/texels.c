@@ -4,13 +4,15 @@
 // Picks by the size of a channel.
 static Inst *by_width(const Image *image, int32_t byte, int32_t half_word, int32_t whole_word) {
     Builder *b = image->b;
-    Inst *narrow = ir_select(b, image_has(image, TEXTURE_HAS_BYTE_CHANNELS), word(b, byte), word(b, half_word));
+    Inst *narrow = ir_select(b, image_has(image, TEXTURE_HAS_BYTE_CHANNELS), word(b, byte),
+                             word(b, half_word));
     return ir_select(b, image_has(image, TEXTURE_HAS_WORD_CHANNELS), word(b, whole_word), narrow);
 }
 
 static Inst *log2_texel_bytes(const Image *image) {
     Builder *b = image->b;
-    Inst *several = ir_select(b, image_has(image, TEXTURE_HAS_FOUR_CHANNELS), word(b, 2), word(b, 1));
+    Inst *several =
+        ir_select(b, image_has(image, TEXTURE_HAS_FOUR_CHANNELS), word(b, 2), word(b, 1));
     return i_add(b, by_width(image, 0, 1, 2),
                  ir_select(b, image_has(image, TEXTURE_HAS_ONE_CHANNEL), word(b, 0), several));
 }
@@ -32,8 +34,9 @@ Inst *texel_stride(const Image *image, const Level *level, unsigned axis) {
 Inst *load_channel(const Image *image, const Level *level, Place place, unsigned channel) {
     Builder *b = image->b;
     Inst *size = log2_texel_bytes(image);
-    Inst *in_texel = ir_select(b, has_channel(image, channel),
-                               i_shl(b, word(b, (int32_t)channel), by_width(image, 0, 1, 2)), word(b, 0));
+    Inst *in_texel =
+        ir_select(b, has_channel(image, channel),
+                  i_shl(b, word(b, (int32_t)channel), by_width(image, 0, 1, 2)), word(b, 0));
     Inst *index = u_shr(b, i_shl(b, place.index, s_max_k(b, i_sub_k(b, size, 2), 0)),
                         s_max_k(b, k_sub(b, 2, size), 0));
     Inst *base = i_add(b, level->data, ir_resize(b, I64, i_and_k(b, in_texel, ~3U), false));
@@ -53,7 +56,8 @@ Inst *load_channel(const Image *image, const Level *level, Place place, unsigned
 // The last of two or four channels is alpha, which is linear.
 static Inst *is_srgb(const Image *image, unsigned channel) {
     Builder *b = image->b;
-    Inst *is_colour = channel == 1 ? image_has(image, TEXTURE_HAS_FOUR_CHANNELS) : ir_const(b, I1, channel < 3);
+    Inst *is_colour =
+        channel == 1 ? image_has(image, TEXTURE_HAS_FOUR_CHANNELS) : ir_const(b, I1, channel < 3);
     return i_and(b, image_has(image, TEXTURE_IS_SRGB), is_colour);
 }
 
@@ -65,11 +69,14 @@ static Inst *round_to_precision(Builder *b, Inst *x, unsigned significant_bits) 
 
 // From 0..255. The hardware's table has eight significant bits; this is within one of the last.
 static Inst *linear_of_srgb(Builder *b, Inst *x) {
-    static const double curve[] = {0.1029703, -0.3382265, 0.6872109, 0.5144092, 0.03316857, 0.0009078554};
+    static const double curve[] = {0.1029703, -0.3382265, 0.6872109,
+                                   0.5144092, 0.03316857, 0.0009078554};
     x = f_mul_k(b, x, 1.0 / 255);
     Inst *power = ir_float(b, F32, curve[0]);
-    for (size_t i = 1; i < COUNT_OF(curve); i++) power = ir_fma(b, power, x, ir_float(b, F32, curve[i]));
-    return round_to_precision(b, ir_select(b, f_le_k(b, x, 0.04045), f_mul_k(b, x, 1 / 12.92), power), 8);
+    for (size_t i = 1; i < COUNT_OF(curve); i++)
+        power = ir_fma(b, power, x, ir_float(b, F32, curve[i]));
+    return round_to_precision(
+        b, ir_select(b, f_le_k(b, x, 0.04045), f_mul_k(b, x, 1 / 12.92), power), 8);
 }
 
 Inst *filter_input(const Image *image, Inst *bits, unsigned channel) {
@@ -91,7 +98,8 @@ static Inst *full_scale(const Image *image, bool of_16_bits) {
 
 static Inst *finish(const Image *image, Inst *unit, Inst *other, unsigned channel) {
     Builder *b = image->b;
-    unit = ir_select(b, image_has(image, TEXTURE_IS_SIGNED), f_greater(b, unit, ir_float(b, F32, -1)), unit);
+    unit = ir_select(b, image_has(image, TEXTURE_IS_SIGNED),
+                     f_greater(b, unit, ir_float(b, F32, -1)), unit);
     Inst *result = ir_select(b, image_has(image, TEXTURE_IS_UNIT), bits_of(b, unit), other);
     return ir_select(b, has_channel(image, channel), result, word(b, 0));
 }
@@ -100,15 +108,20 @@ static Inst *finish(const Image *image, Inst *unit, Inst *other, unsigned channe
 Inst *filter_result(const Image *image, Inst *sum, unsigned channel) {
     Builder *b = image->b;
     Inst *scale = full_scale(image, true);
-    Inst *widened = ir_fma(b, sum, f_div(b, scale, full_scale(image, false)), ir_float(b, F32, 0.5));
+    Inst *widened =
+        ir_fma(b, sum, f_div(b, scale, full_scale(image, false)), ir_float(b, F32, 0.5));
     Inst *unit = ir_select(b, is_srgb(image, channel), sum, f_div(b, f_floor(b, widened), scale));
-    Inst *real = ir_select(b, image_has(image, TEXTURE_IS_HALF), round_to_precision(b, sum, 11), sum);
+    Inst *real =
+        ir_select(b, image_has(image, TEXTURE_IS_HALF), round_to_precision(b, sum, 11), sum);
     return finish(image, unit, bits_of(b, real), channel);
 }
 
 Inst *texel_result(const Image *image, Inst *bits, unsigned channel) {
     Builder *b = image->b;
     Inst *value = filter_input(image, bits, channel);
-    Inst *unit = ir_select(b, is_srgb(image, channel), value, f_div(b, value, full_scale(image, false)));
-    return finish(image, unit, ir_select(b, image_has(image, TEXTURE_IS_HALF), bits_of(b, value), bits), channel);
+    Inst *unit =
+        ir_select(b, is_srgb(image, channel), value, f_div(b, value, full_scale(image, false)));
+    return finish(image, unit,
+                  ir_select(b, image_has(image, TEXTURE_IS_HALF), bits_of(b, value), bits),
+                  channel);
 }
