@@ -1,6 +1,3 @@
-if(NOT TARGET anywarp_driver)
-    return()
-endif()
 set(lib ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

@@ -75,9 +75,14 @@ static void point_at_managed_variables(const Image *image, CUmodule module) {
     for (Symbol *symbol = image->symbols; symbol; symbol = symbol->next) {
         CUdeviceptr address;
         size_t size;
-        if (!symbol->managed || symbol->managed_in ||
-            cuModuleGetGlobal(&address, &size, module, symbol->name))
+        if (!symbol->managed || cuModuleGetGlobal(&address, &size, module, symbol->name)) continue;
+        if (symbol->managed_in) {
+            tell_user("this device has its own copy of the __managed__ variable %s, which the host "
+                      "does not see; "
+                      "use cudaMallocManaged to share memory between devices",
+                      symbol->name);
             continue;
+        }
         *symbol->managed = (void *)address;
         symbol->managed_in = context_current();
     }
