@@ -22,7 +22,8 @@ typedef struct Entity {
     const Unit *unit;
     const Item *item;
     const Item *declaration; // in the same unit; differs from `item` only for an .alias
-    bool address_taken, declared;
+    bool address_taken;
+    bool started, declared; // a variable, in the result
 } Entity;
 
 typedef struct Linker {
@@ -258,17 +259,24 @@ static void put_preamble(Linker *k, const Unit *unit, Map *registers) {
     }
 }
 
-// An initial value may name only variables that are declared before it.
-static void put_variable(Linker *k, Entity *entity) {
+// An initial value may name only variables that are declared before it. In a cycle, one of them
+// must be declared ahead of its definition.
+static void put_variable(Linker *k, Entity *entity, unsigned depth) {
+    enum { MAX_DEPTH = 200 };
     const Item *item = entity->item;
-    entity->declared = true;
+    if (entity->started) return;
+    entity->started = true;
     each_mark (mark, entity->unit, item->head_end, item->end) {
         Entity *target = find(&entity->unit->symbols, mark->name);
-        if (target->declared || !target->item->variable) continue;
+        if (target == entity || !target->item->variable) continue;
+        if (depth < MAX_DEPTH) put_variable(k, target, depth + 1);
+        if (!target->declared)
+            put_statement(k, target->unit, target->item, PTX_LINKAGE_EXTERN,
+                          target->item->head_end);
         target->declared = true;
-        put_statement(k, target->unit, target->item, PTX_LINKAGE_EXTERN, target->item->head_end);
     }
     put_statement(k, entity->unit, item, linkage_of(item), item->end);
+    entity->declared = true;
 }
 
 static void put_module(Linker *k) {
@@ -281,13 +289,8 @@ static void put_module(Linker *k) {
         if (item->function && (!item->function->is_kernel || entity->address_taken))
             put_statement(k, entity->unit, item, linkage_of(entity->item), item->head_end);
     }
-    // In the order of their definitions, in which an internal variable precedes its uses.
-    for (const Unit *unit = k->units; unit < k->units + k->count; unit++)
-        each_item (item, unit) {
-            Entity *entity =
-                unit->included && item->variable ? find(&unit->symbols, name_of(item)) : NULL;
-            if (entity && entity->item == item) put_variable(k, entity);
-        }
+    vec_each (entity, &k->entities)
+        if (entity->item->variable) put_variable(k, entity, 0);
     vec_each (entity, &k->entities) {
         const Item *item = entity->item;
         if (item->function && item->is_definition && item->head_end)

@@ -18,12 +18,15 @@ static const char *type_feature(const PtxInstruction *in, PtxType type) {
     }
 }
 
+static void require_for_types(PtxNeed *need, const PtxInstruction *in) {
+    for (unsigned i = 0; i < COUNT_OF(in->types); i++)
+        require(need, ptx_types[in->types[i]].since, type_feature(in, in->types[i]));
+}
+
 static void require_for_operand(PtxNeed *need, const PtxInstruction *in,
                                 const PtxOperand *operand) {
     if (operand->kind == PTX_OPERAND_SPECIAL)
         require(need, ptx_specials[operand->special].since, ptx_specials[operand->special].name);
-    if (operand->kind == PTX_OPERAND_ADDRESS && !in->space)
-        require(need, (PtxSince){20, 20}, "generic addresses");
     // Before sm_30 a register can hold only the address of a reference, which compilers never emit.
     if (operand->kind == PTX_OPERAND_IMAGE && operand->elements->kind != PTX_OPERAND_VARIABLE) {
         bool is_texture = in->opcode <= PTX_OP_TXQ;
@@ -47,10 +50,9 @@ static void require_for_call(PtxNeed *need, const PtxOperand *callee) {
                 features[call]);
 }
 
-PtxNeed ptx_instruction_need(const PtxInstruction *in) {
+static PtxNeed need_apart_from_addresses(const PtxInstruction *in) {
     PtxNeed need = {10, 10};
-    for (unsigned i = 0; i < COUNT_OF(in->types); i++)
-        require(&need, ptx_types[in->types[i]].since, type_feature(in, in->types[i]));
+    require_for_types(&need, in);
     const char *feature = ptx_opcodes[in->opcode].feature;
     // A form newer than its opcode's first has no other name than its own.
     const PtxForm *first = in->form;
@@ -73,11 +75,38 @@ PtxNeed ptx_instruction_need(const PtxInstruction *in) {
     return need;
 }
 
+PtxNeed ptx_instruction_need(const PtxInstruction *in) {
+    PtxNeed need = need_apart_from_addresses(in);
+    for (unsigned i = 0; i < in->operand_count && !in->space; i++) {
+        if (in->operands[i].kind != PTX_OPERAND_ADDRESS) continue;
+        require(&need, (PtxSince){20, 20}, "generic addresses");
+        need.instruction = in;
+    }
+    return need;
+}
+
+// Whether a compiler emits the instruction only when the source names its feature.
+static bool is_asked_for(const PtxInstruction *in) {
+    PtxFamily family = ptx_opcodes[in->opcode].family;
+    return family == PTX_FAMILY_CONTROL || family == PTX_FAMILY_WARP ||
+           family == PTX_FAMILY_TEXTURE || in->opcode == PTX_OP_ATOM || in->opcode == PTX_OP_RED ||
+           in->opcode == PTX_OP_MEMBAR;
+}
+
+PtxNeed ptx_source_need(const PtxInstruction *in) {
+    PtxNeed need = need_apart_from_addresses(in);
+    if (need.architecture != 20 || is_asked_for(in)) return need;
+    need = (PtxNeed){10, need.version};
+    require_for_types(&need, in);
+    if (need.feature) need.instruction = in;
+    return need;
+}
+
 PtxNeed ptx_kernel_need(const PtxFunction *kernel) {
     PtxNeed greatest = {10, 10};
     vec_each (function, &kernel->reach) {
         for (uint32_t i = 0; i < function->instructions.count; i++) {
-            PtxNeed need = ptx_instruction_need(&function->instructions.at[i]);
+            PtxNeed need = ptx_source_need(&function->instructions.at[i]);
             if (need.architecture > greatest.architecture) greatest.instruction = need.instruction;
             require(&greatest, (PtxSince){(uint8_t)need.version, (uint8_t)need.architecture},
                     need.feature);

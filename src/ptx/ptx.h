@@ -240,7 +240,11 @@ typedef struct PtxNeed {
     const PtxInstruction *instruction; // where; null if nothing needs more than sm_10
 } PtxNeed;
 PtxNeed ptx_instruction_need(const PtxInstruction *instruction);
-// The greatest need of any instruction that the kernel reaches.
+// The same, but for what a compiler for sm_1x would have expressed in other ways: generic
+// addresses, and the arithmetic that came with sm_20. LLVM emits those whatever the source asks
+// for.
+PtxNeed ptx_source_need(const PtxInstruction *instruction);
+// The greatest source need of any instruction that the kernel reaches.
 PtxNeed ptx_kernel_need(const PtxFunction *kernel);
 
 #endif

@@ -9,7 +9,8 @@ typedef struct Array {
 } Array;
 
 static Array named_array(Generator *g, Space space, uint32_t offset, uint32_t bytes, bool generic) {
-    static const Op conversions[] = {[SPACE_SHARED] = OP_FROM_SHARED, [SPACE_LOCAL] = OP_FROM_LOCAL,
+    static const Op conversions[] = {[SPACE_SHARED] = OP_FROM_SHARED,
+                                     [SPACE_LOCAL] = OP_FROM_LOCAL,
                                      [SPACE_CONST] = OP_FROM_CONST};
     bool is_short = !generic && space == SPACE_SHARED && one_in(g, 2);
     Value base = compute(g, is_short ? OP_MOVE : OP_MOVE64, (Value){'v', space}, NOTHING);
@@ -89,7 +90,8 @@ static void aim(Generator *g, Step *step, Array array, Value index) {
 // Keeps a random index in range: by wrapping it, by clamping it, or by guarding the step.
 static void aim_anywhere(Generator *g, Step *step, Array array) {
     uint32_t count = array.bytes / size_of(step);
-    Value index = random_word(g, (Flavour)PICK(g, UNIFORM, AFFINE, AFFINE, AFFINE, AFFINE, VARYING), 2);
+    Value index =
+        random_word(g, (Flavour)PICK(g, UNIFORM, AFFINE, AFFINE, AFFINE, AFFINE, VARYING), 2);
     switch (below(g, 8)) {
     case 0: index = compute(g, OP_REM_U, index, constant(1 + below(g, count))); break;
     case 1:
@@ -101,7 +103,8 @@ static void aim_anywhere(Generator *g, Step *step, Array array) {
     case 4: index = compute(g, OP_AND, index, constant(count - 1)); break;
     default:
         index = compute(g, OP_SUB, index, constant((uint64_t)PICK(g, 0, 1, 5, 20)));
-        step->guard = compute(g, OP_LT_U, index, constant(one_in(g, 2) ? count : 1 + below(g, count)));
+        step->guard =
+            compute(g, OP_LT_U, index, constant(one_in(g, 2) ? count : 1 + below(g, count)));
     }
     aim(g, step, array, index);
 }
@@ -117,7 +120,8 @@ static void finish_load(Generator *g, Step step) {
 
 static void finish_store(Generator *g, Step step) {
     for (uint32_t i = 0; i < step.count; i++)
-        step.elements[i] = step.bytes == 8 ? random_long(g, any_flavour(g), 1) : random_word(g, any_flavour(g), 1);
+        step.elements[i] =
+            step.bytes == 8 ? random_long(g, any_flavour(g), 1) : random_word(g, any_flavour(g), 1);
     add_step(g, step);
 }
 
@@ -127,7 +131,8 @@ void random_load(Generator *g) {
     Array array = readable_array(g, generic);
     if (generic && one_in(g, 2)) {
         Array other = readable_array(g, true);
-        array.base = compute3(g, OP_SELECT64, array.base, other.base, random_condition(g, any_flavour(g), 1));
+        array.base = compute3(g, OP_SELECT64, array.base, other.base,
+                              random_condition(g, any_flavour(g), 1));
         if (other.bytes < array.bytes) array.bytes = other.bytes;
     }
     aim_anywhere(g, &step, array);
@@ -146,7 +151,8 @@ static Value own_index(Generator *g) {
     case 2: return compute(g, OP_XOR, g->thread, constant(below(g, count & -count)));
     case 3: { // transposed
         Value row = compute(g, OP_DIV_U, g->thread, constant(block[0]));
-        return compute3(g, OP_MAD, compute(g, OP_MOVE, special(TID), NOTHING), constant(count / block[0]), row);
+        return compute3(g, OP_MAD, compute(g, OP_MOVE, special(TID), NOTHING),
+                        constant(count / block[0]), row);
     }
     default: return g->thread;
     }
@@ -237,7 +243,8 @@ void trade_in_warp(Generator *g) {
     add_step(g, sync);
 }
 
-// Each thread waits for a value from one that is `distance` before it or after it, then hands it on.
+// Each thread waits for a value from one that is `distance` before it or after it, then hands it
+// on.
 void pass_along(Generator *g) {
     int64_t distance = PICK(g, -33, -8, -1, 1, 5, 32, 40);
     Array flags = named_array(g, SPACE_SHARED, SHARED_FLAGS, 4 * MAX_THREADS, false);
@@ -272,7 +279,8 @@ void clear_memory(Generator *g) {
     if (g->features & FEATURE_LOCAL) {
         Array array = named_array(g, SPACE_LOCAL, 0, LOCAL_BYTES, false);
         for (int32_t at = 0; at < LOCAL_BYTES; at += 16)
-            finish_store(g, (Step){OP_STORE, .a = array.base, .space = SPACE_LOCAL, .bytes = 4, .count = 4, .offset = at});
+            finish_store(g, (Step){OP_STORE, .a = array.base, .space = SPACE_LOCAL, .bytes = 4,
+                                   .count = 4, .offset = at});
     }
     if (g->is_entry && g->features & FEATURE_SHARED) clear_shared(g);
 }

@@ -52,7 +52,8 @@ static Word value_of(const Machine *m, const Thread *t, Value value) {
     case 'f': return known(n);
     case 'b': return known(kernel->block_bytes);
     case 'v':
-        if (n == SPACE_LOCAL) return known(LOCAL_AT + (uint64_t)(t->frame - t->frames) * LOCAL_BYTES);
+        if (n == SPACE_LOCAL)
+            return known(LOCAL_AT + (uint64_t)(t->frame - t->frames) * LOCAL_BYTES);
         return known(n == SPACE_SHARED ? SHARED_AT : CONST_AT);
     case 's':
         return known(n < NTID     ? coordinate(t->now.thread, kernel->block, n)
@@ -71,7 +72,10 @@ static uint64_t needed(Machine *m, const Thread *t, Value value) {
 }
 
 static void set(Thread *t, Value to, Word word) {
-    word.bits &= to.kind == 'p' ? 1 : to.kind == 'h' ? UINT16_MAX : to.kind == 'r' ? UINT32_MAX : UINT64_MAX;
+    word.bits &= to.kind == 'p'   ? 1
+                 : to.kind == 'h' ? UINT16_MAX
+                 : to.kind == 'r' ? UINT32_MAX
+                                  : UINT64_MAX;
     if (to.kind) t->frame->registers[to.number] = word;
 }
 
@@ -108,7 +112,8 @@ static void enter(Machine *m, Thread *t, Frame *frame, uint64_t routine, const W
     *frame = (Frame){&m->kernel->routines.at[routine], m->labels[routine], 0, frame->registers};
     memset(frame->registers, 0, frame->routine->registers * sizeof(Word));
     memcpy(frame->registers, fixed, FIXED_REGISTERS * sizeof(Word));
-    memset(&m->memory->local_is_set[t->now.thread][(frame - t->frames) * LOCAL_BYTES], 0, LOCAL_BYTES);
+    memset(&m->memory->local_is_set[t->now.thread][(frame - t->frames) * LOCAL_BYTES], 0,
+           LOCAL_BYTES);
     t->frame = frame;
 }
 
@@ -134,13 +139,15 @@ static void leave(Thread *t) {
 static bool access_memory(Machine *m, Thread *t, const Step *step) {
     Memory *memory = m->memory;
     uint64_t address = needed(m, t, step->a) + (uint64_t)step->offset, bits;
-    if (address % ((uint64_t)step->bytes * step->count)) refuse(&m->arena, "an access is misaligned");
+    if (address % ((uint64_t)step->bytes * step->count))
+        refuse(&m->arena, "an access is misaligned");
     switch (step->op) {
     case OP_LOCKED_ADD:
         if (load(memory, t->now, address, 4, true)) refuse(&m->arena, "a lock starts taken");
         address += 4; // fallthrough
     case OP_ATOMIC:
-        bits = apply((Op)step->number, load(memory, t->now, address, 4, true), needed(m, t, step->b), 0);
+        bits = apply((Op)step->number, load(memory, t->now, address, 4, true),
+                     needed(m, t, step->b), 0);
         store(memory, t->now, address, 4, true, bits);
         return true;
     case OP_PUBLISH: store(memory, t->now, address, 4, true, needed(m, t, step->b)); return true;
@@ -154,7 +161,8 @@ static bool access_memory(Machine *m, Thread *t, const Step *step) {
                 continue;
             }
             uint64_t sign = (uint64_t)step->is_signed << (8 * step->bytes - 1);
-            set(t, step->elements[i], known((load(memory, t->now, address, step->bytes, false) ^ sign) - sign));
+            set(t, step->elements[i],
+                known((load(memory, t->now, address, step->bytes, false) ^ sign) - sign));
         }
         return true;
     }
@@ -202,7 +210,8 @@ static bool pass_barrier(Machine *m) {
         if (t->has_exited) continue;
         if (!t->waiting_at || t->waiting_at->op > OP_BARRIER_COUNT) return false;
         if (!first) first = t->waiting_at;
-        if (t->waiting_at != first && (t->waiting_at->op != first->op || !t->waiting_at->number || !first->number))
+        if (t->waiting_at != first &&
+            (t->waiting_at->op != first->op || !t->waiting_at->number || !first->number))
             refuse(&m->arena, "threads wait at barriers that do not match");
         votes += needed(m, t, t->waiting_at->a);
     }
@@ -241,8 +250,8 @@ static Word combine(Op op, uint32_t came, const Word *values, uint64_t own) {
         parity ^= bits;
         if (S32(bits) > largest) largest = S32(bits);
     }
-    const uint64_t results[] = {voted == came, voted != 0, !voted || voted == came, voted, alike, sum,
-                                (uint64_t)largest, parity};
+    const uint64_t results[] = {voted == came, voted != 0, !voted || voted == came, voted,
+                                alike,         sum,        (uint64_t)largest,       parity};
     return known(op >= OP_VOTE_ALL ? results[op - OP_VOTE_ALL] : 0);
 }
 
@@ -254,7 +263,8 @@ static bool pass_collective(Machine *m, const Thread *t) {
     uint64_t members = needed(m, t, t->waiting_at->d);
     uint32_t came = 0;
     Word values[WARP] = {0};
-    if (!(members >> t->now.thread % WARP & 1)) refuse(&m->arena, "a thread is not in its own mask");
+    if (!(members >> t->now.thread % WARP & 1))
+        refuse(&m->arena, "a thread is not in its own mask");
     for (unsigned lane = 0; lane < WARP && warp + lane < m->threads + m->count; lane++) {
         const Step *step = warp[lane].waiting_at;
         if (!(members >> lane & 1) || warp[lane].has_exited) continue;
@@ -277,8 +287,10 @@ static bool pass_collective(Machine *m, const Thread *t) {
 
 static void run_block(Machine *m) {
     const Kernel *kernel = m->kernel;
-    const Word fixed[FIXED_REGISTERS] = {[REG_INPUT] = known(INPUT_AT), [REG_OUTPUT] = known(OUTPUT_AT),
-                                         [REG_WORD] = known(kernel->word), [REG_LONG] = known(kernel->long_word)};
+    const Word fixed[FIXED_REGISTERS] = {[REG_INPUT] = known(INPUT_AT),
+                                         [REG_OUTPUT] = known(OUTPUT_AT),
+                                         [REG_WORD] = known(kernel->word),
+                                         [REG_LONG] = known(kernel->long_word)};
     start_block(m->memory, m->block);
     for (uint32_t i = 0; i < m->count; i++) {
         Thread *t = &m->threads[i];
@@ -299,9 +311,11 @@ static void run_grid(void *context) {
     Machine *m = context;
     const Kernel *kernel = m->kernel;
     m->labels = arena_array(&m->arena, uint32_t *, kernel->routines.count);
-    vec_each(routine, &kernel->routines) {
-        uint32_t *labels = m->labels[routine_index] = arena_array(&m->arena, uint32_t, routine.labels);
-        vec_each(step, &routine.steps) if (step.op == OP_LABEL) labels[step.number] = step_index;
+    vec_each (routine, &kernel->routines) {
+        uint32_t *labels = m->labels[routine_index] =
+            arena_array(&m->arena, uint32_t, routine.labels);
+        vec_each (step, &routine.steps)
+            if (step.op == OP_LABEL) labels[step.number] = step_index;
         if (routine.registers > m->most_registers) m->most_registers = routine.registers;
     }
     m->threads = arena_array(&m->arena, Thread, m->count);

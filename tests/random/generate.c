@@ -3,9 +3,9 @@
 
 static void choose_launch(Generator *g) {
     static const uint32_t blocks[][3] = {
-        {32, 1, 1}, {64, 1, 1}, {128, 1, 1}, {256, 1, 1}, {96, 1, 1}, {16, 16, 1}, {16, 4, 1}, {8, 8, 1},
-        {32, 4, 1}, {8, 4, 2},  {4, 4, 4},   {2, 32, 1},  {1, 64, 1}, {1, 1, 40},  {48, 2, 1}, {64, 2, 2},
-        {1, 1, 1},  {33, 1, 1}, {100, 1, 1}, {24, 3, 1},  {10, 10, 1}};
+        {32, 1, 1}, {64, 1, 1}, {128, 1, 1}, {256, 1, 1}, {96, 1, 1},  {16, 16, 1}, {16, 4, 1},
+        {8, 8, 1},  {32, 4, 1}, {8, 4, 2},   {4, 4, 4},   {2, 32, 1},  {1, 64, 1},  {1, 1, 40},
+        {48, 2, 1}, {64, 2, 2}, {1, 1, 1},   {33, 1, 1},  {100, 1, 1}, {24, 3, 1},  {10, 10, 1}};
     Kernel *kernel = g->kernel;
     const uint32_t *usual = blocks[below(g, COUNT_OF(blocks))];
     bool is_odd = one_in(g, 4);
@@ -37,8 +37,10 @@ static void set_variables(Generator *g) {
     g->longs[0] = (Value){'d', REG_LONG};
     g->longs[1] = compute(g, OP_WIDEN_U, g->thread, NOTHING);
     for (unsigned i = 1; i < WORDS; i++)
-        g->words[i] = compute3(g, OP_MAD, g->thread, constant32(PICK(g, 0, 1, 1, 3, 0x2545f491)), g->uniforms[i % 2]);
-    for (unsigned i = 0; i < FLAGS; i++) g->flags[i] = compute(g, OP_LT_U, g->thread, constant(below(g, 50)));
+        g->words[i] = compute3(g, OP_MAD, g->thread, constant32(PICK(g, 0, 1, 1, 3, 0x2545f491)),
+                               g->uniforms[i % 2]);
+    for (unsigned i = 0; i < FLAGS; i++)
+        g->flags[i] = compute(g, OP_LT_U, g->thread, constant(below(g, 50)));
     if (g->is_entry && g->features & FEATURE_LOCAL) {
         Value array = compute(g, OP_MOVE64, (Value){'v', SPACE_LOCAL}, NOTHING);
         assign(g, (Value){'d', REG_SCRATCH}, compute(g, OP_FROM_LOCAL, array, NOTHING));
@@ -62,8 +64,10 @@ static void give_results(Generator *g) {
 
 static void generate_routine(Generator *g, bool is_entry) {
     bool is_collective = is_entry || one_in(g, 3);
-    Place place = {.whole_block = is_collective, .may_return = is_entry || !is_collective,
-                   .members = is_collective ? constant(UINT32_MAX) : NOTHING, .depth = is_entry ? 0 : 2};
+    Place place = {.whole_block = is_collective,
+                   .may_return = is_entry || !is_collective,
+                   .members = is_collective ? constant(UINT32_MAX) : NOTHING,
+                   .depth = is_entry ? 0 : 2};
     g->collective_routines |= (uint32_t)is_collective << g->kernel->routines.count;
     g->routine = (Routine){.registers = FIXED_REGISTERS};
     g->is_entry = is_entry;

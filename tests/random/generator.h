@@ -62,7 +62,8 @@ uint64_t random_bits(Generator *g);
 unsigned below(Generator *g, unsigned limit);
 static inline bool one_in(Generator *g, unsigned count) { return below(g, count) == 0; }
 #define PICK(g, ...)                                                                               \
-    ((const int64_t[]){__VA_ARGS__}[below(g, sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))])
+    ((const int64_t[]){                                                                            \
+        __VA_ARGS__}[below(g, sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))])
 Op op_between(Generator *g, Op first, Op last);
 
 Value new_register(Generator *g, char kind);

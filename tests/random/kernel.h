@@ -12,7 +12,8 @@ enum {
     CONST_BYTES = 128,
     LOCAL_BYTES = 64,
     MAX_THREADS = 256,
-    // Shared memory: a table, a word for each thread to trade within its warp, a flag for each, sums.
+    // Shared memory: a table, a word for each thread to trade within its warp, a flag for each,
+    // sums.
     SHARED_TABLE_BYTES = 4096,
     SHARED_TRADE = SHARED_TABLE_BYTES,
     SHARED_FLAGS = SHARED_TRADE + 4 * MAX_THREADS,
@@ -29,10 +30,10 @@ typedef enum Op {
     OP_SWITCH, // to label `number` + a, of `count`
     OP_EXIT,
     OP_RETURN,
-    OP_CALL,   // routine a, with depth b and the values c and d. Gives `to` and `also`
-    OP_LOAD,   // from a + offset, to `elements`
-    OP_STORE,  // `elements` to a + offset
-    OP_ATOMIC, // combines b into [a] by the pure operation `number`
+    OP_CALL,       // routine a, with depth b and the values c and d. Gives `to` and `also`
+    OP_LOAD,       // from a + offset, to `elements`
+    OP_STORE,      // `elements` to a + offset
+    OP_ATOMIC,     // combines b into [a] by the pure operation `number`
     OP_LOCKED_ADD, // adds b to [a + 4] under the spin lock at [a]
     OP_PUBLISH,    // a volatile store of b, which is not zero, to [a]
     OP_AWAIT,      // spins until [a] is not zero, and gives it
@@ -59,9 +60,9 @@ enum { TID = 0, NTID = 3, CTAID = 6, NCTAID = 9, LANEID = 12 };
 
 typedef enum Space { SPACE_GENERIC, SPACE_GLOBAL, SPACE_SHARED, SPACE_LOCAL, SPACE_CONST } Space;
 
-// Kinds: registers are 'p' (predicate), 'h', 'r' and 'd' (16, 32 and 64 bits). 'i' is a constant, 's' a
-// special register, 'v' the address of a Space's array, 'f' that of a routine,
-// 'b' the kernel's `block_bytes`, and 0 nothing.
+// Kinds: registers are 'p' (predicate), 'h', 'r' and 'd' (16, 32 and 64 bits). 'i' is a constant,
+// 's' a special register, 'v' the address of a Space's array, 'f' that of a routine, 'b' the
+// kernel's `block_bytes`, and 0 nothing.
 typedef struct Value {
     char kind;
     uint64_t number;

@@ -18,8 +18,9 @@ enum { TIMEOUT_SECONDS = 60 };
 // The exit status of the process that tries a kernel.
 typedef enum Verdict { AGREES, UNSOUND, DIFFERS, NOT_LOADED, NOT_RUN, CRASHES } Verdict;
 
-static const char *const verdict_names[] = {
-    "agrees", "has no one right answer", "differs", "does not load", "does not run", "crashes or hangs"};
+static const char *const verdict_names[] = {"agrees",       "has no one right answer",
+                                            "differs",      "does not load",
+                                            "does not run", "crashes or hangs"};
 
 static Verdict run_on_device(const Kernel *kernel, const char *ptx, uint8_t *output) {
     CUcontext context;
@@ -33,8 +34,10 @@ static Verdict run_on_device(const Kernel *kernel, const char *ptx, uint8_t *out
         cuModuleLoadData(&module, ptx) || cuModuleGetFunction(&function, module, "random"))
         return NOT_LOADED;
     if (cuMemAlloc(&in, INPUT_BYTES) || cuMemcpyHtoD(in, kernel->input, INPUT_BYTES) ||
-        cuMemAlloc(&out, size) || cuMemsetD8(out, 0, size) || cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 8192) ||
-        cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], 0, NULL, arguments, NULL) ||
+        cuMemAlloc(&out, size) || cuMemsetD8(out, 0, size) ||
+        cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 8192) ||
+        cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], 0, NULL,
+                       arguments, NULL) ||
         cuMemcpyDtoH(output, out, size))
         return NOT_RUN;
     return AGREES;
@@ -77,7 +80,8 @@ static Verdict judge(const Kernel *kernel, bool quietly) {
     }
     int status;
     if (child < 0 || waitpid(child, &status, 0) != child) abort();
-    return WIFEXITED(status) && WEXITSTATUS(status) < CRASHES ? (Verdict)WEXITSTATUS(status) : CRASHES;
+    return WIFEXITED(status) && WEXITSTATUS(status) < CRASHES ? (Verdict)WEXITSTATUS(status)
+                                                              : CRASHES;
 }
 
 static Verdict verdict_to_keep;
@@ -98,7 +102,8 @@ static void serve(void *context) {
         shrink_kernel(kernel, fails_alike);
     if (*request->command) print_kernel(kernel, stdout);
     if (strcmp(request->command, "print") != 0) request->verdict = judge(kernel, false);
-    if (request->verdict) printf("// seed %" PRIu64 " %s\n", request->seed, verdict_names[request->verdict]);
+    if (request->verdict)
+        printf("// seed %" PRIu64 " %s\n", request->seed, verdict_names[request->verdict]);
 }
 
 static Verdict try_seed(const char *command, uint64_t seed) {
@@ -116,16 +121,17 @@ static bool read_number(const char *text, uint64_t *number) {
 }
 
 int main(int argc, char **argv) {
-    uint64_t first, number, counts[CRASHES + 1] = {0};
+    uint64_t first = 0, number, agreed = 0;
     bool is_single = argc == 3 && (strcmp(argv[1], "print") == 0 || strcmp(argv[1], "shrink") == 0);
-    if (argc != 3 || !read_number(argv[2], &number) || (!is_single && !read_number(argv[1], &first))) {
+    if (argc != 3 || !read_number(argv[2], &number) ||
+        (!is_single && !read_number(argv[1], &first))) {
         fputs("usage: random_kernels FIRST COUNT | print SEED | shrink SEED\n", stderr);
         return 2;
     }
+    setenv("ANYWARP_CACHE", "/dev/null", 1); // no kernel is run twice
     if (is_single) return try_seed(argv[1], number) != AGREES;
-    for (uint64_t seed = first; seed - first < number; seed++) counts[try_seed("", seed)]++;
-    printf("%" PRIu64 " of %" PRIu64 " kernels agree; %" PRIu64 " have no one right answer\n", counts[AGREES], number,
-           counts[UNSOUND]);
-    // The generator seldom makes an unsound kernel. If it often does, this test has stopped testing.
-    return counts[AGREES] + counts[UNSOUND] < number || counts[UNSOUND] > number / 10;
+    for (uint64_t seed = first; seed - first < number; seed++)
+        agreed += try_seed("", seed) == AGREES;
+    printf("%" PRIu64 " of %" PRIu64 " kernels agree\n", agreed, number);
+    return agreed < number;
 }

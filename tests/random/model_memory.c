@@ -30,12 +30,15 @@ static void note(Moment *record, Moment now) {
 }
 
 // `*cell` is null for memory that needs no watching.
-static uint8_t *locate(Memory *memory, Moment now, uint64_t address, bool writes, bool is_atomic, Cell **cell) {
+static uint8_t *locate(Memory *memory, Moment now, uint64_t address, bool writes, bool is_atomic,
+                       Cell **cell) {
     uint64_t at = address % INPUT_AT, region = address - at;
     *cell = NULL;
-    if (!writes && ((region == INPUT_AT && at < INPUT_BYTES) || (region == CONST_AT && at < CONST_BYTES)))
+    if (!writes &&
+        ((region == INPUT_AT && at < INPUT_BYTES) || (region == CONST_AT && at < CONST_BYTES)))
         return (uint8_t *)&memory->kernel->input[at];
-    if (region == LOCAL_AT && at < THREAD_LOCAL_BYTES && (memory->local_is_set[now.thread][at] |= writes))
+    if (region == LOCAL_AT && at < THREAD_LOCAL_BYTES &&
+        (memory->local_is_set[now.thread][at] |= writes))
         return &memory->local[now.thread][at];
     if (region == SHARED_AT && at < SHARED_BYTES && (memory->shared_cells[at].is_set |= writes)) {
         *cell = &memory->shared_cells[at];
@@ -62,12 +65,14 @@ uint64_t load(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool
     return bits;
 }
 
-void store(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool is_atomic, uint64_t bits) {
+void store(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool is_atomic,
+           uint64_t bits) {
     for (unsigned i = 0; i < bytes; i++, bits >>= 8) {
         Cell *cell;
         uint8_t *byte = locate(memory, now, address + i, true, is_atomic, &cell);
         if (cell) {
-            bool is_harmless = is_atomic == cell->is_atomic && (is_atomic || *byte == (uint8_t)bits);
+            bool is_harmless =
+                is_atomic == cell->is_atomic && (is_atomic || *byte == (uint8_t)bits);
             if (!precedes(cell->read, now) || (!precedes(cell->write, now) && !is_harmless))
                 refuse(memory->arena, "a store races with another access");
             note(&cell->write, now);

@@ -5,7 +5,13 @@
 #include "kernel.h"
 
 // Each array has addresses of its own, the same in its space and as generic ones.
-enum { INPUT_AT = 1 << 24, SHARED_AT = 2 << 24, LOCAL_AT = 3 << 24, CONST_AT = 4 << 24, OUTPUT_AT = 5 << 24 };
+enum {
+    INPUT_AT = 1 << 24,
+    SHARED_AT = 2 << 24,
+    LOCAL_AT = 3 << 24,
+    CONST_AT = 4 << 24,
+    OUTPUT_AT = 5 << 24
+};
 
 enum { MAX_CALL_DEPTH = 16, THREAD_LOCAL_BYTES = MAX_CALL_DEPTH * LOCAL_BYTES };
 
@@ -34,7 +40,8 @@ typedef struct Memory {
 // Phases must start at 1. These fail the arena.
 void start_block(Memory *memory, uint32_t index);
 uint64_t load(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool is_atomic);
-void store(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool is_atomic, uint64_t bits);
+void store(Memory *memory, Moment now, uint64_t address, unsigned bytes, bool is_atomic,
+           uint64_t bits);
 
 _Noreturn void refuse(Arena *arena, const char *why);
 

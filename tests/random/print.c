@@ -89,13 +89,15 @@ static const char *template_of(const Step *step) {
         [OP_CALL] = CALL_START "call (got), $a, (a0, a1, a2, a3, a4, a5);" CALL_END,
         [OP_LOAD] = "ld$s$y $e, [$m];",
         [OP_STORE] = "st$s$y [$m], $e;",
-        [OP_LOCKED_ADD] = "{ .reg .b32 x; .reg .pred busy;\n"
-                          "      spin: atom$s.cas.b32 x, [$m], 0, 1; setp.ne.u32 busy, x, 0; @busy bra spin;\n"
-                          "      membar.gl; ld.volatile$s.u32 x, [$m+4]; add.u32 x, x, $b;\n"
-                          "      st.volatile$s.u32 [$m+4], x; membar.gl; atom$s.exch.b32 x, [$m], 0; }",
+        [OP_LOCKED_ADD] =
+            "{ .reg .b32 x; .reg .pred busy;\n"
+            "      spin: atom$s.cas.b32 x, [$m], 0, 1; setp.ne.u32 busy, x, 0; @busy bra spin;\n"
+            "      membar.gl; ld.volatile$s.u32 x, [$m+4]; add.u32 x, x, $b;\n"
+            "      st.volatile$s.u32 [$m+4], x; membar.gl; atom$s.exch.b32 x, [$m], 0; }",
         [OP_PUBLISH] = "st.volatile$s.u32 [$m], $b;",
-        [OP_AWAIT] = "{ .reg .pred empty;\n"
-                     "      spin: ld.volatile$s.u32 $t, [$m]; setp.eq.u32 empty, $t, 0; @empty bra spin; }",
+        [OP_AWAIT] =
+            "{ .reg .pred empty;\n"
+            "      spin: ld.volatile$s.u32 $t, [$m]; setp.eq.u32 empty, $t, 0; @empty bra spin; }",
         [OP_BARRIER] = "barrier.sync 0;",
         [OP_BARRIER_COUNT] = "barrier.red.popc.u32 $t, 0, $a;",
         [OP_WARP_SYNC] = "bar.warp.sync $d;",
@@ -111,7 +113,8 @@ static const char *template_of(const Step *step) {
         [OP_REDUCE_ADD] = "redux.sync.add.u32 $t, $a, $d;",
         [OP_REDUCE_MAX] = "redux.sync.max.s32 $t, $a, $d;",
         [OP_REDUCE_XOR] = "redux.sync.xor.b32 $t, $a, $d;"};
-    if (step->op < OP_LABEL) return step->c.kind ? " $t, $a, $b, $c;" : step->b.kind ? " $t, $a, $b;" : " $t, $a;";
+    if (step->op < OP_LABEL)
+        return step->c.kind ? " $t, $a, $b, $c;" : step->b.kind ? " $t, $a, $b;" : " $t, $a;";
     if (step->op == OP_BARRIER && !step->number) return "bar.sync 0;";
     if (step->op == OP_ATOMIC)
         return step->number == OP_ADD   ? "red$s.add.u32 [$m], $b;"
@@ -125,7 +128,8 @@ static const char *template_of(const Step *step) {
 
 static void print_switch(const Printer *p, const Step *step) {
     fprintf(p->out, "table%u: .branchtargets ", step->number);
-    for (uint32_t i = 0; i < step->count; i++) fprintf(p->out, "%sL%u", i ? ", " : "", step->number + i);
+    for (uint32_t i = 0; i < step->count; i++)
+        fprintf(p->out, "%sL%u", i ? ", " : "", step->number + i);
     print_template(p, ";\n    brx.idx $a, table$n;", step);
 }
 
@@ -134,7 +138,8 @@ static void print_step(const Printer *p, const Step *step, uint32_t index) {
     bool is_skipped = step->guard.kind && *text == '{';
     fputs("    ", p->out);
     if (step->guard.kind)
-        fprintf(p->out, "@%s%%p%" PRIu64 " ", step->inverted != is_skipped ? "!" : "", step->guard.number);
+        fprintf(p->out, "@%s%%p%" PRIu64 " ", step->inverted != is_skipped ? "!" : "",
+                step->guard.number);
     if (is_skipped) fprintf(p->out, "bra skip%u;\n    ", index);
     if (step->op < OP_LABEL) fputs(pure_ops[step->op].ptx, p->out);
     if (step->op == OP_SWITCH) print_switch(p, step);
@@ -144,7 +149,7 @@ static void print_step(const Printer *p, const Step *step, uint32_t index) {
 }
 
 static bool is_target(const Routine *routine, uint32_t label) {
-    vec_each(step, &routine->steps) {
+    vec_each (step, &routine->steps) {
         uint32_t count = step.op == OP_SWITCH ? step.count : step.op == OP_BRANCH;
         if (!step.removed && label - step.number < count) return true;
     }
@@ -160,8 +165,9 @@ static void print_routine(const Printer *p, const Routine *routine, bool is_entr
             "    ld.param.b32 %%r4, [word]; ld.param.b64 %%d5, [long];\n",
             LOCAL_BYTES, count, count, count, count);
     if (!is_entry) fputs("    ld.param.b32 %r0, [depth]; ld.param.b64 %d3, [scratch];\n", p->out);
-    vec_each(step, &routine->steps) {
-        if (step.op == OP_LABEL && is_target(routine, step.number)) fprintf(p->out, "L%u:\n", step.number);
+    vec_each (step, &routine->steps) {
+        if (step.op == OP_LABEL && is_target(routine, step.number))
+            fprintf(p->out, "L%u:\n", step.number);
         if (step.op != OP_LABEL && !step.removed) print_step(p, &step, step_index);
     }
     fputs("end:\n", p->out);
@@ -170,9 +176,10 @@ static void print_routine(const Printer *p, const Routine *routine, bool is_entr
 }
 
 static bool is_named(const Kernel *kernel, uint32_t index) {
-    vec_each(routine, &kernel->routines) vec_each(step, &routine.steps) {
-        if (!step.removed && step.a.kind == 'f' && step.a.number == index) return true;
-    }
+    vec_each (routine, &kernel->routines)
+        vec_each (step, &routine.steps) {
+            if (!step.removed && step.a.kind == 'f' && step.a.number == index) return true;
+        }
     return false;
 }
 
@@ -183,14 +190,16 @@ void print_kernel(const Kernel *kernel, FILE *out) {
             "// grid %u x %u x %u, block %u x %u x %u, word 0x%x, long 0x%" PRIx64 "\n"
             ".version 7.8\n.target sm_80\n.address_size 64\n"
             ".shared .align 16 .b8 shared_array[%d];\n.const .align 16 .b8 const_array[] = {",
-            grid[0], grid[1], grid[2], block[0], block[1], block[2], kernel->word, kernel->long_word, SHARED_BYTES);
+            grid[0], grid[1], grid[2], block[0], block[1], block[2], kernel->word,
+            kernel->long_word, SHARED_BYTES);
     for (unsigned i = 0; i < CONST_BYTES; i++) fprintf(out, "%s%u", i ? "," : "", kernel->input[i]);
     fputs("};\n", out);
-    vec_each(routine, &kernel->routines) {
+    vec_each (routine, &kernel->routines) {
         bool is_entry = routine_index + 1 == kernel->routines.count;
         if (is_entry)
             fputs(".visible .entry random(.param .b64 input, .param .b64 output, .param .b32 word, "
-                  ".param .b64 long)\n", out);
+                  ".param .b64 long)\n",
+                  out);
         else if (is_named(kernel, routine_index))
             fprintf(out, ".func (" RESULT ") routine%u(" PARAMETERS ")\n", routine_index);
         else

@@ -8,14 +8,16 @@ typedef bool Test(const Kernel *kernel);
 
 static bool is_live(const Step *step) { return !step->removed && step->op != OP_LABEL; }
 
-// Tries to remove each run of `length` steps, last first, since results are used after they are made.
+// Tries to remove each run of `length` steps, last first, since results are used after they are
+// made.
 static bool remove_runs(Kernel *kernel, Routine *routine, uint32_t length, Test *still_fails) {
     Step **run = (Step **)calloc(length, sizeof *run);
     bool shrunk = false;
     for (uint32_t at = routine->steps.count; run && at > 0;) {
         uint32_t count = 0;
         while (at > 0 && count < length)
-            if (is_live(&routine->steps.at[--at])) (run[count++] = &routine->steps.at[at])->removed = true;
+            if (is_live(&routine->steps.at[--at]))
+                (run[count++] = &routine->steps.at[at])->removed = true;
         if (count && still_fails(kernel))
             shrunk = true;
         else
@@ -43,7 +45,8 @@ static bool simplify_steps(Kernel *kernel, Routine *routine, Test *still_fails) 
         if (step->guard.kind) shrunk |= try_step(kernel, step, bare, still_fails);
         if (step->to.kind != 'r' || step->op == OP_MOVE) continue;
         shrunk |= try_step(kernel, step, (Step){OP_MOVE, step->to, .a = {'i', 1}}, still_fails) ||
-                  (step->a.kind == 'r' && try_step(kernel, step, (Step){OP_MOVE, step->to, .a = step->a}, still_fails));
+                  (step->a.kind == 'r' &&
+                   try_step(kernel, step, (Step){OP_MOVE, step->to, .a = step->a}, still_fails));
     }
     return shrunk;
 }

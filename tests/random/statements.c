@@ -61,7 +61,8 @@ static void random_if(Generator *g, Place place) {
     Place taken = flavour == UNIFORM ? nested(place) : scattered(place), other = taken;
     if (flavour != UNIFORM && place.members.kind && g->features & FEATURE_WARP && one_in(g, 2)) {
         taken.members = ballot(g, condition, place.members);
-        other.members = compute(g, OP_AND, place.members, compute(g, OP_NOT, taken.members, NOTHING));
+        other.members =
+            compute(g, OP_AND, place.members, compute(g, OP_NOT, taken.members, NOTHING));
     }
     uint32_t otherwise = new_label(g), end = new_label(g);
     branch(g, otherwise, condition, true);
@@ -76,10 +77,12 @@ static void random_if(Generator *g, Place place) {
 // Counts from `start`, which may differ among threads and wrap, for a few turns.
 static void random_loop(Generator *g, Place place) {
     Flavour flavour = any_flavour(g);
-    Value turns = compute(g, OP_AND, random_word(g, flavour, 1), constant(place.loop_depth ? 3 : 7));
+    Value turns =
+        compute(g, OP_AND, random_word(g, flavour, 1), constant(place.loop_depth ? 3 : 7));
     Value start = random_word(g, flavour == UNIFORM && one_in(g, 2) ? UNIFORM : any_flavour(g), 1);
     Value stride = constant32(PICK(g, 1, 1, 1, -1, 4, 32, thread_count(g)));
-    Value counter = compute(g, OP_MOVE, start, NOTHING), done = compute(g, OP_MOVE, constant(0), NOTHING);
+    Value counter = compute(g, OP_MOVE, start, NOTHING),
+          done = compute(g, OP_MOVE, constant(0), NOTHING);
     Value limit = compute3(g, OP_MAD, compute(g, OP_ADD, turns, constant(1)), stride, start);
     uint32_t top = new_label(g), next = new_label(g), end = new_label(g);
     Place inside = nested(place);
@@ -96,13 +99,15 @@ static void random_loop(Generator *g, Place place) {
     }
     inside.loop_depth++;
     inside.counter = counter;
-    if (!tracks_members && one_in(g, 3)) branch(g, end, compute(g, OP_EQ, turns, constant(0)), false);
+    if (!tracks_members && one_in(g, 3))
+        branch(g, end, compute(g, OP_EQ, turns, constant(0)), false);
     place_label(g, top);
     random_body(g, inside);
     place_label(g, next);
     increase(g, counter, stride);
     increase(g, done, constant(1));
-    Value again = one_in(g, 2) ? compute(g, OP_NE, counter, limit) : compute(g, OP_LE_S, done, turns);
+    Value again =
+        one_in(g, 2) ? compute(g, OP_NE, counter, limit) : compute(g, OP_LE_S, done, turns);
     if (tracks_members) assign(g, inside.members, ballot(g, again, inside.members));
     branch(g, top, again, false);
     place_label(g, end);
@@ -143,7 +148,8 @@ static void random_escape(Generator *g, Place place) {
     } else if (g->features & FEATURE_EXITS) {
         condition = compute(g, OP_BOTH, condition, random_condition(g, VARYING, 1));
         if (one_in(g, 2)) store_result(g, g->words[below(g, WORDS)]);
-        add_step(g, (Step){place.may_return && !one_in(g, 4) ? OP_RETURN : OP_EXIT, .guard = condition});
+        add_step(
+            g, (Step){place.may_return && !one_in(g, 4) ? OP_RETURN : OP_EXIT, .guard = condition});
     }
 }
 
@@ -153,7 +159,8 @@ static Step random_collective(Generator *g, Value members) {
     if (step.op < OP_SHUFFLE_UP || step.op > OP_SHUFFLE_IDX) return step;
     uint64_t width = (uint64_t)PICK(g, 32, 32, 32, 16, 8, 2);
     step.c = constant((32 - width) << 8 | (step.op == OP_SHUFFLE_UP ? 0 : 31));
-    step.b = one_in(g, 3) ? random_word(g, any_flavour(g), 1) : constant((uint64_t)PICK(g, 0, 1, 2, 3, 8, 16, 31));
+    step.b = one_in(g, 3) ? random_word(g, any_flavour(g), 1)
+                          : constant((uint64_t)PICK(g, 0, 1, 2, 3, 8, 16, 31));
     return step;
 }
 
@@ -181,10 +188,12 @@ static void add_collective(Generator *g, Step step) {
     Value result = step.to = new_register(g, is_vote && step.op != OP_BALLOT ? 'p' : 'r');
     if (step.c.kind) step.also = new_register(g, 'p');
     add_step(g, step);
-    if (step.c.kind && (step.d.kind != 'i' || g->features & FEATURE_EXITS || thread_count(g) % 32)) {
+    if (step.c.kind &&
+        (step.d.kind != 'i' || g->features & FEATURE_EXITS || thread_count(g) % 32)) {
         // What comes from an absent lane is undefined.
         Value came = ballot(g, compute(g, OP_EQ, g->thread, g->thread), step.d);
-        Value bit = compute(g, OP_AND, compute(g, OP_SHR_U, came, source_lane(g, &step)), constant(1));
+        Value bit =
+            compute(g, OP_AND, compute(g, OP_SHR_U, came, source_lane(g, &step)), constant(1));
         result = compute3(g, OP_SELECT, result, step.a, compute(g, OP_NE, bit, constant(0)));
     }
     absorb(g, result);
@@ -225,7 +234,8 @@ static bool random_call(Generator *g, Place place) {
         step.b = compute(g, OP_SUB, depth, constant(1));
         step.guard = compute(g, OP_GT_S, depth, constant(0));
     } else if (!is_collective && !(g->collective_routines >> other & 1) && one_in(g, 3)) {
-        Value first = compute(g, OP_MOVE64, step.a, NOTHING), second = compute(g, OP_MOVE64, (Value){'f', other}, NOTHING);
+        Value first = compute(g, OP_MOVE64, step.a, NOTHING),
+              second = compute(g, OP_MOVE64, (Value){'f', other}, NOTHING);
         step.a = compute3(g, OP_SELECT64, first, second, random_condition(g, any_flavour(g), 1));
     }
     step.c = random_word(g, any_flavour(g), 1);
@@ -239,7 +249,8 @@ static bool random_call(Generator *g, Place place) {
 // Returns false if what it drew is not allowed here.
 static bool try_statement(Generator *g, Place place) {
     unsigned has = g->features;
-    bool may_nest = place.depth < MAX_DEPTH && g->budget > 0, may_loop = may_nest && place.loop_depth < MAX_LOOPS;
+    bool may_nest = place.depth < MAX_DEPTH && g->budget > 0,
+         may_loop = may_nest && place.loop_depth < MAX_LOOPS;
     bool is_whole_warp = place.members.kind == 'i';
     unsigned choice = below(g, 24);
     if (choice < 3)

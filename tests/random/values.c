@@ -21,7 +21,8 @@ Step *add_step(Generator *g, Step step) {
 }
 
 Value compute3(Generator *g, Op op, Value a, Value b, Value c) {
-    return add_step(g, (Step){op, new_register(g, pure_ops[op].kinds[0]), .a = a, .b = b, .c = c})->to;
+    return add_step(g, (Step){op, new_register(g, pure_ops[op].kinds[0]), .a = a, .b = b, .c = c})
+        ->to;
 }
 
 Step *assign(Generator *g, Value to, Value from) {
@@ -29,13 +30,15 @@ Step *assign(Generator *g, Value to, Value from) {
     return add_step(g, (Step){op, to, .a = from});
 }
 
-Flavour any_flavour(Generator *g) { return (Flavour)PICK(g, UNIFORM, AFFINE, AFFINE, VARYING, VARYING); }
+Flavour any_flavour(Generator *g) {
+    return (Flavour)PICK(g, UNIFORM, AFFINE, AFFINE, VARYING, VARYING);
+}
 
 static Value random_constant(Generator *g) {
     if (one_in(g, 2)) return constant(below(g, 40));
     if (one_in(g, 5)) return constant((uint32_t)random_bits(g));
-    return constant32(PICK(g, -1, -2, -7, -16, -32, 1, 3, 7, 15, 16, 31, 32, 63, 64, 127, 240, 255, 256,
-                           0x7ff0, 0xfff0, 0x7ffffff0, INT32_MAX, INT32_MIN));
+    return constant32(PICK(g, -1, -2, -7, -16, -32, 1, 3, 7, 15, 16, 31, 32, 63, 64, 127, 240, 255,
+                           256, 0x7ff0, 0xfff0, 0x7ffffff0, INT32_MAX, INT32_MIN));
 }
 
 static Value in_register(Generator *g, Value value) { return compute(g, OP_MOVE, value, NOTHING); }
@@ -48,7 +51,8 @@ static Value random_leaf(Generator *g, Flavour flavour) {
     if (g->counter.kind && one_in(g, 4)) return g->counter;
     if (one_in(g, flavour == AFFINE ? 6 : 1)) return g->words[below(g, WORDS)];
     if (one_in(g, 3)) return g->thread;
-    return in_register(g, special((unsigned)PICK(g, TID, TID, TID, TID + 1, TID + 1, TID + 2, LANEID)));
+    return in_register(
+        g, special((unsigned)PICK(g, TID, TID, TID, TID + 1, TID + 1, TID + 2, LANEID)));
 }
 
 // What compilers make of index arithmetic.
@@ -57,13 +61,16 @@ static Value random_affine(Generator *g, int depth) {
     switch (below(g, 10)) {
     case 0: return compute(g, OP_MUL, x, constant32(PICK(g, -4, -1, 0, 2, 3, 4, 16, 33, 1 << 27)));
     case 1: return compute(g, OP_SHL, x, constant(below(g, 6)));
-    case 2: return compute(g, OP_AND, x, constant32(PICK(g, 1, 3, 7, 15, 31, 63, 255, -2, -4, -16, -32)));
+    case 2:
+        return compute(g, OP_AND, x,
+                       constant32(PICK(g, 1, 3, 7, 15, 31, 63, 255, -2, -4, -16, -32)));
     case 3: {
         Op op = op_between(g, OP_SHR_U, OP_SHR_S);
         return compute(g, op, x, constant(1 + below(g, 6)));
     }
     case 4: {
-        Value high = compute(g, OP_SHL, random_word(g, UNIFORM, 0), constant(3 + g->kernel->word % 6));
+        Value high =
+            compute(g, OP_SHL, random_word(g, UNIFORM, 0), constant(3 + g->kernel->word % 6));
         return compute(g, (Op)PICK(g, OP_OR, OP_OR, OP_XOR), x, high);
     }
     case 5: {
@@ -89,7 +96,9 @@ static Value random_half(Generator *g, Value x) {
     return compute(g, op_between(g, OP_HALF_U, OP_HALF_S), x, NOTHING);
 }
 
-static Flavour within(Generator *g, Flavour flavour) { return flavour == UNIFORM ? UNIFORM : any_flavour(g); }
+static Flavour within(Generator *g, Flavour flavour) {
+    return flavour == UNIFORM ? UNIFORM : any_flavour(g);
+}
 
 Value random_word(Generator *g, Flavour flavour, int depth) {
     if (depth <= 0 || one_in(g, 6)) return random_leaf(g, flavour);
@@ -127,8 +136,10 @@ Value random_long(Generator *g, Flavour flavour, int depth) {
         Value count = constant((uint64_t)PICK(g, 1, 2, 5, 31, 32, 33, 63, 64));
         return compute(g, op_between(g, OP_SHL64, OP_SHR64_S), x, count);
     }
-    Value y = one_in(g, 2) ? constant((uint64_t)PICK(g, -1, 8, -20, UINT32_MAX, UINT32_MAX - 9, INT64_MAX - 9))
-                           : random_long(g, within(g, flavour), depth - 1);
+    Value y =
+        one_in(g, 2)
+            ? constant((uint64_t)PICK(g, -1, 8, -20, UINT32_MAX, UINT32_MAX - 9, INT64_MAX - 9))
+            : random_long(g, within(g, flavour), depth - 1);
     return compute(g, op_between(g, OP_ADD64, OP_MIN64), x, y);
 }
 
@@ -162,5 +173,6 @@ void absorb(Generator *g, Value value) {
     if (one_in(g, 4))
         assign(g, variable, value);
     else
-        add_step(g, (Step){is_long ? OP_ADD64 : op_between(g, OP_ADD, OP_SUB), variable, .a = variable, .b = value});
+        add_step(g, (Step){is_long ? OP_ADD64 : op_between(g, OP_ADD, OP_SUB), variable,
+                           .a = variable, .b = value});
 }
