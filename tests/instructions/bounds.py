@@ -67,10 +67,9 @@ def acceptable(words, kind, operands, ours, recorded):
     # Either may cross to infinity, or to a flushed zero, where the other does not.
     end = math.ldexp(2, f.bias) if kind != "f64" else math.inf
     got, wanted = (max(-end, min(value, end)) for value in (got, wanted))
-    if abs(wanted - exact) > limit:
-        return abs(got - wanted) <= limit
-    flushed = "ftz" in words and got == 0 and abs(exact) - limit < f.value(1 << f.fraction)
-    return flushed or abs(got - exact) <= limit
+    if "ftz" in words and abs(abs(exact) - f.value(1 << f.fraction)) <= limit:
+        return got == 0 or abs(got - exact) <= limit
+    return abs(got - (exact if abs(wanted - exact) <= limit else wanted)) <= limit
 
 
 def first_failure(form, cases, ours, recorded):

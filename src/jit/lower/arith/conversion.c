@@ -78,6 +78,8 @@ static bool flushes_singles(const Lowering *l, const PtxInstruction *in) {
 static Inst *read_source(Lowering *l, const PtxInstruction *in, unsigned index, unsigned part) {
     const Format *from = format_of(in->types[1]);
     Inst *x = format_unpack(l->b, from, read_operand(l, index), part);
+    // The hardware's conversion to a half has no flush, which shows when it rounds up or down.
+    if (in->types[0] == PTX_TYPE_F16) return x;
     return from == &format_f32 && flushes_singles(l, in) ? format_flush(l->b, from, x) : x;
 }
 
