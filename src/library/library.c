@@ -4,9 +4,14 @@
 #include <library_types.h>
 
 bool library_enter_context(void) {
+    CUcontext context = NULL;
+    unsigned version;
+    if (cuCtxGetCurrent(&context) == CUDA_SUCCESS && context &&
+        cuCtxGetApiVersion(context, &version) == CUDA_SUCCESS)
+        return true;
+    // A context that is current but dead is a primary one whose device was reset.
     CUdevice device = 0;
-    if (cuCtxGetDevice(&device) == CUDA_SUCCESS) return true;
-    CUcontext context;
+    if (context) cuCtxGetDevice(&device);
     return cuInit(0) == CUDA_SUCCESS &&
            cuDevicePrimaryCtxRetain(&context, device) == CUDA_SUCCESS &&
            cuCtxSetCurrent(context) == CUDA_SUCCESS;
