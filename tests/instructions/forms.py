@@ -151,9 +151,31 @@ def floating():
     yield from same(2, "min max", "- ftz", "- NaN", "- xorsign.abs", "f32")
     yield from same(2, "min max", "f64")
     yield from same(2, "copysign", "f32 f64")
+    for op, t, constant in product(("min", "max"), ("f32", "f64"), ("0.0", "-0.0", "1.0")):
+        yield Form(f"{op}.{t} d, {constant}, a", t, (t,))
+    yield Form("mul.rn.ftz.f32 t, a, b; max.ftz.f32 d, t, c", "f32", ("f32",) * 3)
     for t in ("f32", "f64"):
         for op in spell("testp", "finite infinite number notanumber normal subnormal", t):
             yield form(op, "pred", t)
+
+
+def flushing():
+    """Kernels in which everything flushes, so that the engine leaves flushing to the processor."""
+    yield from same(2, "add sub mul", "- rn", "ftz", "- sat", "f32")
+    yield from same(2, "div.rn min max", "ftz.f32")
+    yield from same(3, "fma.rn.ftz", "- sat", "f32")
+    yield from same(1, "rcp.rn sqrt.rn abs neg", "ftz.f32")
+    yield from same(1, "cvt", "- rni rmi rpi", "ftz.f32.f32")
+    yield from (form(op, "pred", "f32", "f32") for op in spell("setp", "eq lt geu", "ftz.f32"))
+    yield from (form(op, "b32", "f32") for op in spell("cvt", "rzi rmi rpi", "ftz.s32.f32"))
+    yield form("slct.ftz.b32.f32", "b32", "b32", "b32", "f32")
+    yield form("cvt.ftz.f64.f32", "f64", "f32")
+    yield form("cvt.rn.f16.f32", "f16", "f32")
+    yield form("cvt.f32.f16", "f32", "f16")
+    yield form("cvt.rn.f32.u32", "f32", "b32")
+    yield form("copysign.f32", "f32", "f32", "f32")
+    for first, second in product(("mul.rn", "max"), ("add.rn", "min", "div.rn")):
+        yield Form(f"{first}.ftz.f32 t, a, b; {second}.ftz.f32 d, t, c", "f32", ("f32",) * 3)
 
 
 def half():
@@ -390,6 +412,7 @@ GROUPS = {
         carry,
         bits,
         floating,
+        flushing,
         half,
         approximate,
         comparison,

@@ -15,6 +15,7 @@ from .operands import FORMATS, Dice, Format, typecode, width
 PAGE = 8192
 PER_KERNEL = 8
 SHAPES = "m16n16k16 m8n32k16 m32n8k16"
+METADATA = {"one of two": (4, 14), "two of four": (4, 8, 9, 12, 13, 14)}
 TINY = {"e4m3": Format(4, 3), "e5m2": Format(5, 2)}
 
 
@@ -34,6 +35,9 @@ def bits_of(element):
 def page(element, dice):
     if element == "index":
         return array("H", range(PAGE // 2)).tobytes()
+    if element in METADATA:
+        places = METADATA[element]
+        return bytes(dice.pick(places) | dice.pick(places) << 4 for _ in range(PAGE))
     count = PAGE * 8 // bits_of(element)
     if element == "f64":
         return array("d", (dice.bits(53) / 2**52 - 1 for _ in range(count))).tobytes()
@@ -172,6 +176,27 @@ def mma_products():
         yield Case(text, body, tuple(types[1:]))
 
 
+def sparse_products():
+    rows = [
+        ("m16n8k16.row.col.f16.f16.f16.f16", 3),
+        ("m16n8k32.row.col.f32.bf16.bf16.f32", 1),
+        ("m16n8k8.row.col.f32.tf32.tf32.f32", 2),
+        ("m16n8k16.row.col.f32.tf32.tf32.f32", 0),
+        ("m16n8k32.row.col.s32.s8.u8.s32", 1),
+        ("m16n8k64.row.col.s32.u8.s8.s32", 0),
+        ("m16n8k64.row.col.s32.s4.u4.s32", 1),
+        ("m16n8k128.row.col.s32.u4.u4.s32", 0),
+    ]
+    for opcode, selector in rows:
+        shape, _, _, *types = opcode.split(".")
+        d, a, b, c = (Fragment(name, shape, types[i], wmma=False) for i, name in enumerate("dabc"))
+        del a.names[len(a.names) // 2 :]
+        text = f"mma.sp.sync.aligned.{opcode}"
+        body = f"{d.declare} {a.load(0)} {b.load(1)} {c.load(2)} ld.global.b32 w0, [%own3];"
+        body += f"{text} {d}, {a}, {b}, {c}, w0, {selector}; {d.store()}"
+        yield Case(text, body, (*types[1:], "one of two" if "tf32" in types else "two of four"))
+
+
 def tile_moves():
     # Each lane names a different row of 16 bytes. Every lane also has its own 16 bytes at w1.
     setup = """.reg .b32 x<4>; .reg .b64 generic; bar.sync 0;
@@ -192,14 +217,17 @@ def tile_moves():
     yield Case(text, f"{setup} {text} x0, x1; {finish}", ("index",))
 
 
-GROUPS = {group.__name__: group for group in (wmma_access, wmma_products, mma_products, tile_moves)}
+GROUPS = {
+    group.__name__: group
+    for group in (wmma_access, wmma_products, mma_products, sparse_products, tile_moves)
+}
 
 
 def build(cases):
     lines = [
         header(),
         ".shared .align 16 .b8 tiles[512];",
-        ".reg .b64 %page<3>, %own<3>, %out, %mine;",
+        ".reg .b64 %page<4>, %own<4>, %out, %mine;",
     ]
     source = b""
     for index, case in enumerate(cases):

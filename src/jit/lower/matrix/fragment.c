@@ -19,6 +19,8 @@ static Dimensions dimensions_of(const PtxInstruction *in) {
 
 bool shape_is_transposed(const PtxInstruction *in) { return ptx_has(in, PTX_MOD_M8N32K16); }
 
+bool is_sparse(const PtxInstruction *in) { return ptx_choice(in, PTX_MOD_SP, PTX_MOD_SP_ORDERED); }
+
 void check_registers(Lowering *l, const PtxOperand *registers, unsigned count, unsigned bits) {
     bool fits = (registers->kind == PTX_OPERAND_VECTOR ? registers->count : 1) == count;
     for (unsigned i = 0; fits && i < count; i++) {
@@ -47,7 +49,8 @@ Fragment fragment_of(Lowering *l, Matrix matrix, PtxType type, const PtxOperand 
     if (f.register_count == 0 || f.register_count > MOST_REGISTERS)
         lower_fail(l, "this shape has no such matrix of .%s", ptx_types[type].name);
     bool repeats = in->opcode != PTX_OP_MMA && type == PTX_TYPE_F16 && !is_sum;
-    check_registers(l, registers, repeats ? MOST_REGISTERS : f.register_count, f.register_bits);
+    unsigned held = matrix == MATRIX_A && is_sparse(in) ? f.register_count / 2 : f.register_count;
+    check_registers(l, registers, repeats ? MOST_REGISTERS : held, f.register_bits);
     return f;
 }
 
@@ -58,7 +61,8 @@ unsigned fragment_index(const Fragment *fragment, unsigned across, unsigned alon
 
 Inst *fragment_read(Lowering *l, const Fragment *fragment, unsigned index) {
     unsigned per_register = fragment->register_bits / fragment->bits, part = index % per_register;
-    Inst *word = lower_read_bits(l, lower_element(fragment->registers, index / per_register));
+    Inst *word = fragment->expanded[index / per_register];
+    if (!word) word = lower_read_bits(l, lower_element(fragment->registers, index / per_register));
     word = u_resize(l->b, integer_type(fragment->register_bits), word);
     const Format *format = format_of(fragment->type);
     if (format) return format_unpack(l->b, format, word, part);
@@ -81,6 +85,10 @@ void fragment_write(Lowering *l, const Fragment *fragment, Inst *const *parts) {
 
 Inst *lane_line(Builder *b) { return u_shr_k(b, ir_special(b, SPECIAL_LANE), 2); }
 Inst *lane_run(Builder *b) { return i_and_k(b, ir_special(b, SPECIAL_LANE), LINE_RUNS - 1); }
+
+Inst *lane_of_run(Builder *b, Inst *run) {
+    return i_or(b, i_and_k(b, ir_special(b, SPECIAL_LANE), 32 - LINE_RUNS), run);
+}
 
 Inst *from_lane(Builder *b, Inst *value, Inst *lane) {
     Inst *bits = bits_of(b, value), *whole = NULL;

@@ -21,10 +21,13 @@ typedef struct Fragment {
     unsigned register_bits;
     unsigned register_count; // wmma repeats these until a fragment of halves has 8
     bool lines_are_rows;
+    Inst *expanded[MOST_REGISTERS]; // read in place of the registers of a sparse matrix
 } Fragment;
 
 // Whether B is the left factor, because the hardware computes the transposed product.
 bool shape_is_transposed(const PtxInstruction *in);
+
+bool is_sparse(const PtxInstruction *in);
 
 // Fails unless the operand has as many registers as the instruction's shape needs.
 Fragment fragment_of(Lowering *l, Matrix matrix, PtxType type, const PtxOperand *registers);
@@ -37,9 +40,14 @@ Inst *fragment_read(Lowering *l, const Fragment *fragment, unsigned index);
 // Sets all the registers from the integer bits of all of a lane's elements, or of whole registers.
 void fragment_write(Lowering *l, const Fragment *fragment, Inst *const *parts);
 
+// Puts the zeros back into the A of mma.sp.
+void fragment_expand(Lowering *l, Fragment *fragment);
+
 // g and t above.
 Inst *lane_line(Builder *b);
 Inst *lane_run(Builder *b);
+// The lane of this line that holds another run.
+Inst *lane_of_run(Builder *b, Inst *run);
 
 // A value of 32 or 64 bits, from another lane of a warp that runs in step.
 Inst *from_lane(Builder *b, Inst *value, Inst *lane);

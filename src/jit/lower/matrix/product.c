@@ -33,7 +33,7 @@ static void add_products(Lowering *l, const Fragment *left, const Fragment *righ
                          const Fragment *result, unsigned step, unsigned run, unsigned element,
                          Inst **sums) {
     Builder *b = l->b;
-    Inst *own_line = i_or_k(b, i_and_k(b, ir_special(b, SPECIAL_LANE), 32 - LINE_RUNS), run);
+    Inst *own_line = lane_of_run(b, ir_const(b, I32, run));
     Inst *x[MOST_TILES];
     for (unsigned i = 0; i < left->across; i++)
         x[i] =
@@ -62,6 +62,7 @@ static void tiled_product(Lowering *l, const PtxInstruction *in) {
         fragment_of(l, MATRIX_B, all_named ? in->types[2] : PTX_TYPE_F16, &operands[2]),
     };
     Fragment addend = fragment_of(l, MATRIX_SUM, in->types[all_named ? 3 : 1], &operands[3]);
+    if (is_sparse(in)) fragment_expand(l, &factors[0]);
     const Fragment *left = &factors[shape_is_transposed(in)];
     const Fragment *right = &factors[!shape_is_transposed(in)];
 
