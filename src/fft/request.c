@@ -1,4 +1,6 @@
 // From the arguments of a planning call to the steps of its arrays.
+#include <math.h>
+
 #include "fft/plan.h"
 
 // More elements than any machine holds, and few enough that no offset overflows.
@@ -16,19 +18,18 @@ static int64_t row_length(const Request *request, bool real) {
     return real || type_is_complex(request->type) ? length : length / 2 + 1;
 }
 
+// An embedding may be narrower than the transform: rows then overlap, as they do on a GPU.
 static cufftResult check_embedding(const char *function, const Request *request,
-                                   const Embedding *embedding, bool real) {
-    if (embedding->stride < 1 || embedding->distance < 0)
-        return REFUSE(CUFFT_INVALID_VALUE, function, "a stride or a distance is not positive");
+                                   const Embedding *embedding, int64_t least_distance) {
+    bool positive = embedding->stride > 0 && embedding->distance >= least_distance;
     double span = (double)embedding->stride * (double)request->lengths[0];
     for (int i = 1; i < request->rank; i++) {
-        int64_t needed = i == request->rank - 1 ? row_length(request, real) : request->lengths[i];
-        if (embedding->lengths[i] < needed)
-            return REFUSE(CUFFT_INVALID_VALUE, function,
-                          "an embedding has length %lld in dimension %d, which needs %lld",
-                          (long long)embedding->lengths[i], i, (long long)needed);
-        span *= (double)embedding->lengths[i];
+        positive &= embedding->lengths[i] > 0;
+        span *= fmax((double)embedding->lengths[i], (double)request->lengths[i]);
     }
+    if (!positive)
+        return REFUSE(CUFFT_INVALID_VALUE, function,
+                      "a stride, a distance or an embedded length is not positive");
     if (span + (double)embedding->distance * (double)(request->batch - 1) > MOST_ELEMENTS)
         return REFUSE(CUFFT_INVALID_SIZE, function, "the layout spans more memory than there is");
     return CUFFT_SUCCESS;
@@ -56,9 +57,8 @@ cufftResult request_check(const char *function, const Request *request) {
         return REFUSE(CUFFT_INVALID_SIZE, function,
                       "the transform needs more memory than there is");
     if (!has_layouts(request)) return CUFFT_SUCCESS;
-    cufftResult result = check_embedding(function, request, &request->in, kind == LINE_FROM_REAL);
-    return result ? result
-                  : check_embedding(function, request, &request->out, kind == LINE_TO_REAL);
+    cufftResult result = check_embedding(function, request, &request->in, 0);
+    return result ? result : check_embedding(function, request, &request->out, 1);
 }
 
 static Array array_of(const Request *request, void *data, const Embedding *given, int64_t row) {

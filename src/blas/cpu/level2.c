@@ -29,7 +29,7 @@ static void gemv_part(const Call *call, int64_t member, int64_t begin, int64_t e
     View x = call_vector_x(call, member, input_length(call));
     View y = view_from(call_vector_y(call, member, output_length(call)), begin, 0);
     a = view_from(a, begin, 0);
-    if (a.type != call->type) {
+    if (a.type != call->type || call->incx == 0) {
         gemm_serial(&(Gemm){call->type, end - begin, 1, input_length(call), 1, a, x, y, y,
                             call->alpha_value, call->beta_value});
         return;
@@ -59,6 +59,22 @@ static void ger_columns(const void *context, int64_t begin, int64_t end) {
     run_whole(&part);
 }
 
+// OpenBLAS's complex syr2 mistakes where a vector with a negative increment starts.
+static void run_complex_syr2(const Call *call) {
+    const int64_t one = 1;
+    View vectors[] = {call_vector_x(call, 0, call->n), call_vector_y(call, 0, call->n)};
+    bool upper = call->uplo == CUBLAS_FILL_MODE_UPPER;
+    for (int64_t j = 0; j < call->n; j++)
+        for (int v = 0; v < 2; v++) {
+            int64_t first = upper ? 0 : j, length = upper ? j + 1 : call->n - j;
+            Complex factor = number_load(call->type, view_from(vectors[!v], j, 0).data);
+            Number scale = number_of(call->type, call->alpha_value * factor);
+            OPENBLAS(axpy, call->type, &length, &scale,
+                     view_blas_vector(view_from(vectors[v], first, 0), length),
+                     &vectors[v].row_step, view_from(CALL_MATRIX(call, a), first, j).data, &one);
+        }
+}
+
 // General matrices are split over the workers; those with structure are not.
 static void run(const Call *call) {
     if (call->m == NO_SIZE || call->kl != NO_SIZE) {
@@ -82,11 +98,15 @@ static int64_t stored_rows(const Call *call) {
 }
 
 static cublasStatus_t check_and_submit(Call *call, Fortran routine) {
+    // cuBLAS's gemv takes more than its manual says: any lda for no rows, and an x with no step.
+    bool is_gemv = routine == FORTRAN_gemv;
+    if (is_gemv && call->m == 0) return CUBLAS_STATUS_SUCCESS;
     REQUIRE_LEADING_DIMENSION(call, lda, stored_rows(call));
-    REQUIRE(call->function, call->incx && call->incy, "an increment is 0");
+    REQUIRE(call->function, (call->incx || is_gemv) && call->incy, "an increment is 0");
     call->type = working_type(call->type);
     call->routine = routine;
-    return call_submit(call, run);
+    bool is_complex_syr2 = routine == FORTRAN_syr2 && is_complex(call->type);
+    return call_submit(call, is_complex_syr2 ? run_complex_syr2 : run);
 }
 
 #define DEFINE_HANDLER(name)                                                                       \

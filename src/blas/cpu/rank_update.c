@@ -116,9 +116,8 @@ static void run(const Call *call) {
 
 static cublasStatus_t submit(Call *call, Fortran routine) {
     call->routine = routine;
-    cublasOperation_t refused = is_hermitian(call) ? CUBLAS_OP_T : CUBLAS_OP_C;
-    REQUIRE(call->function, !is_complex(call->type) || call->transa != refused, "trans is %d",
-            (int)call->transa);
+    // cuBLAS takes either transposition for the one that suits the routine.
+    if (call->transa) call->transa = is_hermitian(call) ? CUBLAS_OP_C : CUBLAS_OP_T;
     REQUIRE_LEADING_DIMENSION(call, lda, call->transa ? call->k : call->n);
     REQUIRE_LEADING_DIMENSION(call, ldb, call->transa ? call->k : call->n);
     REQUIRE_LEADING_DIMENSION(call, ldc, call->n);
