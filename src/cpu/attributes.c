@@ -110,6 +110,7 @@ static int attribute_value(CUdevice_attribute attribute, CUdevice device) {
         IS(CAN_USE_STREAM_WAIT_VALUE_NOR, device_has(70));
 
         IS(CAN_MAP_HOST_MEMORY, device_has(ARCH_FIRST_WITH_MAPPED_HOST_MEMORY));
+        IS(IPC_EVENT_SUPPORTED, device_has(ARCH_FIRST_WITH_UNIFIED_ADDRESSING));
         IS(HOST_REGISTER_SUPPORTED, 1);
         IS(READ_ONLY_HOST_REGISTER_SUPPORTED, 1);
         IS(UNIFIED_ADDRESSING, device_has(ARCH_FIRST_WITH_UNIFIED_ADDRESSING));

@@ -69,6 +69,10 @@ CUresult cpu_cuCtxCreate_v2(CUcontext *out, unsigned flags, CUdevice device) {
     return status;
 }
 
+CUresult cpu_cuCtxCreate_v1(CUcontext *context, unsigned flags, CUdevice device) {
+    return cpu_cuCtxCreate_v2(context, flags, device);
+}
+
 CUresult cpu_cuCtxCreate_v3(CUcontext *context, CUexecAffinityParam *affinity, int count,
                             unsigned flags, CUdevice device) {
     if (affinity && count > 0)

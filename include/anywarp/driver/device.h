@@ -194,6 +194,7 @@ typedef enum CUdevice_P2PAttribute_enum {
 
 typedef enum CUcomputemode_enum {
     CU_COMPUTEMODE_DEFAULT = 0,
+    CU_COMPUTEMODE_EXCLUSIVE = 1,
     CU_COMPUTEMODE_PROHIBITED = 2,
     CU_COMPUTEMODE_EXCLUSIVE_PROCESS = 3
 } CUcomputemode;

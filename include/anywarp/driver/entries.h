@@ -97,7 +97,9 @@ CU_RENAMED(cuDevicePrimaryCtxSetFlags, _v2, NONE,
 CU_REVISED(cuCtxCreate, _v4, 12050, NONE,
     (CUcontext *context, CUctxCreateParams *ctx_create_params, unsigned flags, CUdevice device),
     (context, ctx_create_params, flags, device))
-CU_VARIANT(cuCtxCreate_v2, cuCtxCreate, _v2, 0, NONE,
+CU_VARIANT(cuCtxCreate_v1, cuCtxCreate, , 0, NONE,
+    (CUcontext *context, unsigned flags, CUdevice device), (context, flags, device))
+CU_VARIANT(cuCtxCreate_v2, cuCtxCreate, _v2, 3020, NONE,
     (CUcontext *context, unsigned flags, CUdevice device), (context, flags, device))
 CU_VARIANT(cuCtxCreate_v3, cuCtxCreate, _v3, 11040, NONE,
     (CUcontext *context, CUexecAffinityParam *affinity, int count, unsigned flags,
@@ -959,6 +961,9 @@ CU_CALL(cuTexRefGetMipmappedArray, NONE,
 CU_RENAMED(cuTexRefSetAddress, _v2, NONE,
     (size_t *byte_offset, CUtexref texture, CUdeviceptr pointer, size_t bytes),
     (byte_offset, texture, pointer, bytes))
+CU_VARIANT(cuTexRefSetAddress2D_v2, cuTexRefSetAddress2D, _v2, 0, NONE,
+    (CUtexref texture, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr pointer, size_t pitch),
+    (texture, desc, pointer, pitch))
 CU_RENAMED(cuTexRefSetAddress2D, _v3, NONE,
     (CUtexref texture, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr pointer, size_t pitch),
     (texture, desc, pointer, pitch))
@@ -1055,7 +1060,7 @@ CU_CALL(cuMulticastBindAddr, NONE,
     (CUmemGenericAllocationHandle mc_handle, size_t mc_offset, CUdeviceptr memptr, size_t size,
      unsigned long long flags),
     (mc_handle, mc_offset, memptr, size, flags))
-CU_CALL(cuMulticastBindAddr_v2, NONE,
+CU_VARIANT(cuMulticastBindAddr_v2, cuMulticastBindAddr, _v2, 13010, NONE,
     (CUmemGenericAllocationHandle mc_handle, CUdevice device, size_t mc_offset, CUdeviceptr memptr,
      size_t size, unsigned long long flags),
     (mc_handle, device, mc_offset, memptr, size, flags))
@@ -1064,7 +1069,7 @@ CU_CALL(cuMulticastBindMem, NONE,
      CUmemGenericAllocationHandle mem_handle, size_t mem_offset, size_t size,
      unsigned long long flags),
     (mc_handle, mc_offset, mem_handle, mem_offset, size, flags))
-CU_CALL(cuMulticastBindMem_v2, NONE,
+CU_VARIANT(cuMulticastBindMem_v2, cuMulticastBindMem, _v2, 13010, NONE,
     (CUmemGenericAllocationHandle mc_handle, CUdevice device, size_t mc_offset,
      CUmemGenericAllocationHandle mem_handle, size_t mem_offset, size_t size,
      unsigned long long flags),

@@ -15,6 +15,7 @@ CUresult event_check(CUevent event) {
 static void release_at_scope_end(ExecMarker **marker) { exec_marker_release(*marker); }
 
 static ExecMarker *retain_marker(CUevent event) {
+    if (event->counts) return shared_event_marker(event);
     HOLD(&markers_lock);
     return event->marker ? exec_marker_retain(event->marker) : NULL;
 }
@@ -30,6 +31,7 @@ static void set_marker(CUevent event, ExecMarker *marker) {
 }
 
 CUresult event_record(CUevent event, CUstream stream) {
+    if (event->counts) return shared_event_record(event, stream);
     Error error;
     ExecMarker *marker = exec_queue_mark(stream->queue, &error);
     if (!marker) return explain_error(&error);
@@ -45,6 +47,7 @@ CUresult event_await(CUevent event, CUstream stream) {
 }
 
 static void destroy(CUevent event) {
+    if (event->counts) shared_event_close(event);
     set_marker(event, NULL);
     list_free(&event->capture_frontier);
     handle_delete(&event_handles, event);

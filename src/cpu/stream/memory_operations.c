@@ -4,8 +4,6 @@
 #include "cpu/graph/capture.h"
 #include "cpu/memory/allocation.h"
 
-enum { POLL_MICROSECONDS = 20 };
-
 typedef struct Operation {
     CUstreamBatchMemOpParams params;
     ExecContext *context;

@@ -43,6 +43,9 @@ CUresult stream_create(CUstream *stream, CUcontext context, ExecQueueKind kind);
 void streams_destroy_all(CUcontext context);
 void streams_destroy_per_thread(void);
 
+// How often a host function looks at memory that it waits for.
+enum { POLL_MICROSECONDS = 20 };
+
 // Queues function(data), or with a `size`, function(a copy of that many bytes at data).
 CUresult queue_host_call(ExecQueue *queue, CUhostFn function, void *data, size_t size);
 

@@ -89,6 +89,8 @@ static CUresult set_arrays(Texture *texture, TexelFormat *format, const CUarray 
         level->depth = (view->lastLayer - view->firstLayer + 1) * slices_per_layer;
     }
     texture->level_count = count;
+    if (flags & CUDA_ARRAY3D_LAYERED) texture->flags |= TEXTURE_LAYERED;
+    if (flags & CUDA_ARRAY3D_CUBEMAP) texture->flags |= TEXTURE_CUBEMAP;
     return CUDA_SUCCESS;
 }
 
@@ -103,6 +105,7 @@ static CUresult set_levels(Texture *texture, TexelFormat *format,
     case CU_RESOURCE_TYPE_MIPMAPPED_ARRAY: {
         CUmipmappedArray mipmap = resource->res.mipmap.hMipmappedArray;
         TRY(mipmap_check(mipmap));
+        texture->flags |= TEXTURE_MIPMAPPED;
         return set_arrays(texture, format, mipmap->levels, mipmap->level_count, view);
     }
     case CU_RESOURCE_TYPE_LINEAR:

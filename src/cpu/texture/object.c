@@ -1,5 +1,6 @@
 // Texture and surface objects. The handle is the address of the descriptor inside.
 #include "cpu/texture/texture.h"
+#include "exec/texture.h"
 
 typedef struct Bindless {
     Object object;
@@ -19,6 +20,8 @@ void textures_destroy_all(CUcontext context) {
 
 static CUresult publish(unsigned long long *handle, Bindless *model, CUcontext context) {
     REQUIRE(handle);
+    Error error;
+    if (!exec_texture_prepare(&model->texture, &error)) return explain_error(&error);
     Bindless *bindless = handle_new(&bindless_handles, context);
     REQUIRE_OR(bindless, OUT_OF_MEMORY);
     model->object = bindless->object;

@@ -159,6 +159,11 @@ CUresult cpu_cuTexRefSetAddress2D(CUtexref reference, const CUDA_ARRAY_DESCRIPTO
     return bind(reference, &resource);
 }
 
+CUresult cpu_cuTexRefSetAddress2D_v2(CUtexref reference, const CUDA_ARRAY_DESCRIPTOR *shape,
+                                     CUdeviceptr address, size_t pitch) {
+    return cpu_cuTexRefSetAddress2D(reference, shape, address, pitch);
+}
+
 static CUresult check_bound_to(CUtexref reference, CUresourcetype type) {
     TRY(check(reference));
     REQUIRE(reference->is_bound && reference->resource.resType == type);
