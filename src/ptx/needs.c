@@ -120,8 +120,11 @@ bool ptx_check_target(const PtxModule *module, Error *error) {
         for (uint32_t i = 0; i < function->instructions.count; i++) {
             const PtxInstruction *in = &function->instructions.at[i];
             PtxNeed need = ptx_instruction_need(in);
-            bool is_demoted = module->map_f64_to_f32 && need.architecture == 13;
-            if (need.architecture > module->target && !is_demoted)
+            // Doubles are demoted before sm_13, and sm_20 can reach a reference through a register.
+            bool has_way_round =
+                need.architecture == 13 || (need.architecture == 30 && module->target >= 20 &&
+                                            ptx_opcodes[in->opcode].family == PTX_FAMILY_TEXTURE);
+            if (need.architecture > module->target && !has_way_round)
                 return error_set(error, ERROR_INVALID_PTX,
                                  "PTX line %u: %s: it needs sm_%u, but the .target is sm_%u",
                                  in->line, in->name, need.architecture, module->target);

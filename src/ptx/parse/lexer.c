@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool is_digit(char c) { return (unsigned)(c - '0') < 10; }
 static bool is_letter(char c) { return (unsigned)((c | 0x20) - 'a') < 26; }
 
 static bool is_name_part(char c) {

@@ -35,9 +35,12 @@ typedef struct Text {
 #define TEXT_ARGS(text) (int)((text).size < 300 ? (text).size : 300), (text).at
 
 static inline bool text_is(Text text, const char *string) {
-    return text.at[0] == string[0] && strncmp(text.at, string, text.size) == 0 &&
-           !string[text.size];
+    uint32_t same = 0;
+    while (same < text.size && text.at[same] == string[same]) same++;
+    return same == text.size && !string[same];
 }
+
+static inline bool is_digit(char c) { return (unsigned)(c - '0') < 10; }
 
 // A copy is a bookmark to come back to.
 typedef struct Lexer {

@@ -81,6 +81,15 @@ typedef struct Misfit {
     Text missing;   // a group that alone kept some form from fitting
 } Misfit;
 
+// NVIDIA's assembler lets a modifier be repeated.
+static bool is_repeated(const Words *words, unsigned index) {
+    Text word = words->at[index];
+    for (unsigned w = 0; w < index && !words->types[index]; w++)
+        if (words->at[w].size == word.size && memcmp(words->at[w].at, word.at, word.size) == 0)
+            return true;
+    return false;
+}
+
 static bool suffixes_fit(const char *pattern, const Words *words, Misfit *misfit) {
     Group groups[MAX_GROUPS];
     bool is_open = false, fits = true;
@@ -94,7 +103,7 @@ static bool suffixes_fit(const char *pattern, const Words *words, Misfit *misfit
             placed = groups[g].used = true;
             if (words->types[w]) last_type = g;
         }
-        fits &= placed || is_open;
+        fits &= placed || is_open || is_repeated(words, w);
     }
     for (unsigned g = 0; fits && g < count; g++) {
         if (groups[g].used || groups[g].optional) continue;

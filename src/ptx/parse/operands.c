@@ -41,7 +41,7 @@ static PtxOperand parse_special(Parser *p, Text name) {
         }
         size_t size = strlen(info->name);
         const char *digits = name.at + 1 + size;
-        if (strncmp(name.at + 1, info->name, size) != 0 || *digits < '0' || *digits > '9') continue;
+        if (strncmp(name.at + 1, info->name, size) != 0 || !is_digit(*digits)) continue;
         char *end;
         operand.offset = strtol(digits, &end, 10);
         if (i == PTX_SPECIAL_PM && strncmp(end, "_64", 3) == 0) end += 3;

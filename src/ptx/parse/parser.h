@@ -77,6 +77,8 @@ typedef struct Parser {
 
     Map names,
         ranges; // the symbols that are in scope within a function, and module-scope registers
+    Symbol *recent_ranges[16];
+    bool has_numbered_range; // such as %r1<5>
     VEC(Symbol *) declared;
     VEC(Scope) scopes;
     VEC(Jump) jumps;

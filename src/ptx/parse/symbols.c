@@ -28,11 +28,28 @@ Symbol *declare_registers(Parser *p, Text name, RegisterSet registers) {
     Symbol *symbol =
         declare_in(p, registers.is_range ? &p->ranges : &p->names, name, SYMBOL_REGISTERS);
     symbol->registers = registers;
+    p->has_numbered_range |= registers.is_range && is_digit(name.at[name.size - 1]);
+    memset((void *)p->recent_ranges, 0, sizeof p->recent_ranges);
     return symbol;
 }
 
+static Symbol **recent_range(Parser *p, const char *prefix, size_t size) {
+    return &p->recent_ranges[((unsigned char)prefix[size - 1] +
+                              7 * (unsigned char)prefix[size / 2] + size) %
+                             COUNT_OF(p->recent_ranges)];
+}
+
+// Most operands come from a handful of ranges, which are kept at hand.
+static Symbol *find_range(Parser *p, Text prefix) {
+    Symbol **recent = recent_range(p, prefix.at, prefix.size);
+    if (*recent && text_is(prefix, (*recent)->name)) return *recent;
+    Symbol *range = map_get(&p->ranges, prefix.at, prefix.size);
+    if (range) *recent = range;
+    return range;
+}
+
 // %r12 may be number 12 of %r<20>, or number 2 of %r1<5>.
-static Symbol *find_in_ranges(const Parser *p, Text name, uint32_t *number) {
+static Symbol *find_in_ranges(Parser *p, Text name, uint32_t *number) {
     Symbol *best = NULL;
     uint32_t value = 0;
     for (uint32_t size = name.size - 1, scale = 1; size && scale <= MAX_REGISTERS; size--) {
@@ -40,8 +57,9 @@ static Symbol *find_in_ranges(const Parser *p, Text name, uint32_t *number) {
         if (digit > 9) break;
         value += digit * scale;
         scale *= 10;
-        if (!digit && scale > 10) continue;
-        Symbol *range = map_get(&p->ranges, name.at, size);
+        if ((!digit && scale > 10) || (is_digit(name.at[size - 1]) && !p->has_numbered_range))
+            continue;
+        Symbol *range = find_range(p, (Text){name.at, size});
         while (range && value >= range->registers.count) range = range->shadowed;
         if (!range || (best && best->depth > range->depth)) continue;
         best = range;
@@ -132,6 +150,7 @@ void close_scope(Parser *p) {
         Map *map = is_range(symbol) ? &p->ranges : &p->names;
         *map_slot(p->arena, map, symbol->name, strlen(symbol->name)) = symbol->shadowed;
     }
+    memset((void *)p->recent_ranges, 0, sizeof p->recent_ranges);
     p->scopes.count--;
 }
 

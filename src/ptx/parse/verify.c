@@ -34,6 +34,7 @@ static bool register_fits(PtxType own, PtxType used, bool may_be_wider) {
     if (is_wider ? !may_be_wider || ptx_bits(own) > 64 : ptx_bits(own) < ptx_bits(used))
         return false;
     if (ptx_kind(own) == PTX_KIND_BITS || ptx_kind(used) == PTX_KIND_BITS) return true;
+    if (own == PTX_TYPE_F16X2) return is_integer(used);
     // Old compilers keep halves and pairs in integer registers.
     return is_integer(own) && used != PTX_TYPE_F32 && used != PTX_TYPE_F64;
 }
@@ -204,6 +205,8 @@ static unsigned check_candidate(Check *c, const Candidate *candidate) {
     return c->position;
 }
 
+static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+
 static _Noreturn void explain_count(Parser *p, const Mnemonic *mnemonic, const PtxInstruction *in) {
     unsigned least = MAX_OPERANDS, most = 0;
     for (uint32_t i = 0; i < mnemonic->candidates.count; i++) {
@@ -212,7 +215,7 @@ static _Noreturn void explain_count(Parser *p, const Mnemonic *mnemonic, const P
         if (candidate->count > most) most = candidate->count;
     }
     if (least == most)
-        fail_at(p->lexer, in->line, "it takes %u operand%s, not %u", most, most == 1 ? "" : "s",
+        fail_at(p->lexer, in->line, "it takes %u operand%s, not %u", most, plural(most),
                 in->operand_count);
     fail_at(p->lexer, in->line, "it takes %u to %u operands, not %u", least, most,
             in->operand_count);
@@ -264,12 +267,13 @@ static void check_passed(Check *c, const PtxOperand *list, const PtxVariables *f
 
 void verify_call(Parser *p, PtxInstruction *in, const PtxFunction *signature) {
     const PtxOperand *results = &in->operands[0], *arguments = &in->operands[2];
-    if (arguments->count != signature->parameters.count)
-        fail_at(p->lexer, in->line, "`%s` takes %u arguments, not %u", signature->name,
-                signature->parameters.count, arguments->count);
-    if (results->count != signature->results.count)
-        fail_at(p->lexer, in->line, "`%s` gives %u results, not %u", signature->name,
-                signature->results.count, results->count);
+    uint32_t taken = signature->parameters.count, given = signature->results.count;
+    if (arguments->count != taken)
+        fail_at(p->lexer, in->line, "`%s` takes %u argument%s, not %u", signature->name, taken,
+                plural(taken), arguments->count);
+    if (results->count != given)
+        fail_at(p->lexer, in->line, "`%s` gives %u result%s, not %u", signature->name, given,
+                plural(given), results->count);
     Check c = {p, in, true, true};
     check_passed(&c, results, &signature->results, 'd');
     check_passed(&c, arguments, &signature->parameters, 's');
