@@ -4,17 +4,18 @@
 
 #include "../host_defines.h"
 
+// NVRTC has no system headers, so its programs define int64_t and its kin in their own ways.
+#ifdef __AW_RUNTIME_COMPILATION
+#define _BITS_STDINT_INTN_H
+#endif
+
 // First, so that the `using` declarations of the C++ library pick up the device overloads too.
 #include "device_libc.h"
 
-#if __has_include("../cuda_runtime.h")
+#include "../cuda_device_runtime_api.h"
 #include "../cuda_runtime.h"
-#endif
 #include "../device_functions.h"
-#include "../vector_functions.h"
-#if __has_include("../math_functions.h")
 #include "../math_functions.h"
-#endif
 #if __has_include("../texture_indirect_functions.h")
 #include "../surface_indirect_functions.h"
 #include "../texture_indirect_functions.h"
@@ -33,6 +34,13 @@
 
 // clang's own wrapper of this header gives the device its new and delete.
 #include <new>
+
+#ifdef __AW_RUNTIME_COMPILATION
+#undef _BITS_STDINT_INTN_H
+#endif
+#if defined(_OPENMP) && !defined(__CUDA_ARCH__)
+#include "openmp_bridge.h"
+#endif
 
 // clang's lambdas need no wrapping to reach the device, so none is of nvcc's special kinds.
 #define __nv_is_extended_device_lambda_closure_type(...) false

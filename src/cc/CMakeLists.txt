@@ -14,3 +14,14 @@ target_link_libraries(anywarp-backend PRIVATE aw_base ${LLVM_LIBFILES})
 file(WRITE ${PROJECT_BINARY_DIR}/lib/libcudadevrt.a "!<arch>\n")
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
 file(CREATE_LINK lib ${PROJECT_BINARY_DIR}/lib64 SYMBOLIC)
+
+# Programs expect these headers of GCC's, which clang lacks.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gcc-include)
+find_program(GCC gcc)
+foreach(header omp.h quadmath.h)
+    execute_process(COMMAND ${GCC} -print-file-name=include/${header} OUTPUT_VARIABLE path
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(IS_ABSOLUTE "${path}")
+        file(CREATE_LINK ${path} ${PROJECT_BINARY_DIR}/libexec/gcc-include/${header} SYMBOLIC)
+    endif()
+endforeach()

@@ -15,6 +15,7 @@ static volatile sig_atomic_t interruption;
 static void note_interruption(int signal) { interruption = signal; }
 
 void build_catch_interrupts(void) {
+    signal(SIGCHLD, SIG_DFL); // were it ignored, exit statuses would be lost
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction before, action = {.sa_handler = note_interruption};

@@ -13,9 +13,9 @@ static void print_version(void) {
     // Build systems search for the words of the second and third lines.
     printf("Anywarp " ANYWARP_VERSION ", an open CUDA toolkit, using clang %d\n"
            "Takes the command line of nvcc: NVIDIA (R) Cuda compiler driver\n"
-           "Cuda compilation tools, release " CUDA_RELEASE_MAJOR "." CUDA_RELEASE_MINOR
-           ", V" CUDA_RELEASE_MAJOR "." CUDA_RELEASE_MINOR "." CUDA_RELEASE_BUILD "\n",
-           CLANG_MAJOR);
+           "Cuda compilation tools, release %d.%d, V%d.%d.0\n",
+           CLANG_MAJOR, CUDA_RELEASE_MAJOR, CUDA_RELEASE_MINOR, CUDA_RELEASE_MAJOR,
+           CUDA_RELEASE_MINOR);
 }
 
 // Programs pass the whole list back as -gencode flags, so sm_21, which has no twin, is left out.

@@ -10,6 +10,7 @@
 #include "cc/dependencies.h"
 #include "cc/device.h"
 #include "cc/host.h"
+#include "ptx/ptx.h"
 
 Language language_of(const Options *options, const char *input) {
     const char *extension = path_extension(input);
@@ -42,15 +43,15 @@ static void emit_image(Compilation *job, DeviceCodes codes) {
         emit(job->build, job->output, codes.at[0].ptx, strlen(codes.at[0].ptx));
         return;
     }
-    Text image = pack_device_code(job->build, codes, job->source.path);
+    Text image = pack_device_code(job->build->arena, codes, job->source.path);
     emit(job->build, job->output, image.at, image.count);
 }
 
 static void make_object(void *context) {
     Compilation *job = context;
     DeviceCodes codes = compile_device_code(job->build, &job->source, &job->headers);
-    host_finish(&job->host, pack_device_code(job->build, codes, job->source.path), job->output,
-                &job->headers);
+    host_finish(&job->host, pack_device_code(job->build->arena, codes, job->source.path),
+                job->output, &job->headers);
 }
 
 static const char *preprocess(Compilation *job, const ArchTarget *target) {
@@ -113,8 +114,13 @@ static void wrap_ptx(Compilation *job) {
     if (build->options.phase != PHASE_FATBIN && build->options.phase != PHASE_CUBIN)
         arena_fail(build->arena, ERROR_INVALID_VALUE,
                    "%s can only be made into an image, with -fatbin or -cubin", job->source.path);
+    const char *ptx = read_file(build->arena, job->source.path, NULL);
+    Error error;
+    PtxModule *module = ptx_parse(ptx, strlen(ptx), &error);
+    if (!module) arena_fail(build->arena, error.code, "%s: %s", job->source.path, error.message);
+    ptx_free(module);
     DeviceCodes codes = {0};
-    vec_push(build->arena, &codes, device_code_from_ptx(build, job->source.path));
+    vec_push(build->arena, &codes, device_code_as_written(build->arena, ptx));
     emit_image(job, codes);
 }
 

@@ -6,7 +6,6 @@
 #include "cc/ptx_check.h"
 #include "cc/toolkit.h"
 #include "image/fatbin.h"
-#include "ptx/ptx.h"
 
 static const char *generate_ptx(Frontend *frontend) {
     Build *build = frontend->build;
@@ -77,19 +76,15 @@ DeviceCodes compile_device_code(Build *build, const Source *source, Words *heade
     return codes;
 }
 
-DeviceCode device_code_from_ptx(Build *build, const char *path) {
-    size_t size;
-    const char *ptx = read_file(build->arena, path, &size);
+DeviceCode device_code_as_written(Arena *arena, const char *ptx) {
+    FatbinEntry entry;
     Error error;
-    PtxModule *module = ptx_parse(ptx, size, &error);
-    if (!module) arena_fail(build->arena, error.code, "%s: %s", path, error.message);
-    DeviceCode code = {{module->target, module->target_suffix}, ptx};
-    ptx_free(module);
-    return code;
+    if (!fatbin_entry_from_ptx(&entry, ptx, strlen(ptx), &error))
+        arena_fail(arena, error.code, "%s", error.message);
+    return (DeviceCode){entry.target, ptx};
 }
 
-Text pack_device_code(Build *build, DeviceCodes codes, const char *name) {
-    Arena *arena = build->arena;
+Text pack_device_code(Arena *arena, DeviceCodes codes, const char *name) {
     VEC(FatbinEntry) entries = {0};
     Error error;
     vec_each (code, &codes) {

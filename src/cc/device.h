@@ -12,10 +12,10 @@ typedef VEC(DeviceCode) DeviceCodes;
 
 // Compiles as few of the build's targets as will serve them all. Adds the files read to `headers`.
 DeviceCodes compile_device_code(Build *build, const Source *source, Words *headers);
-// Checks a PTX file.
-DeviceCode device_code_from_ptx(Build *build, const char *path);
+// For the target that the PTX itself names.
+DeviceCode device_code_as_written(Arena *arena, const char *ptx);
 
 // A fat binary.
-Text pack_device_code(Build *build, DeviceCodes codes, const char *name);
+Text pack_device_code(Arena *arena, DeviceCodes codes, const char *name);
 
 #endif

@@ -138,7 +138,7 @@ static Text link_image(Scan *scan, const char *name) {
         arena_fail(
             arena, ERROR_NO_BINARY_FOR_GPU,
             "device link: the objects have no architecture in common; give all the same -arch");
-    return pack_device_code(scan->build, codes, name);
+    return pack_device_code(arena, codes, name);
 }
 
 static const char registration[] =

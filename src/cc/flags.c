@@ -20,11 +20,12 @@ static void add_folders(Arena *arena, Words *command, const char *flag, Words fo
 void add_preprocessor_flags(Build *build, Words *command, Language language) {
     Arena *arena = build->arena;
     const Options *options = &build->options;
-    words_add(
-        arena, command, "-D__NVCC__", "-D__ANYWARP__", "-D__CUDACC_VER_MAJOR__=" CUDA_RELEASE_MAJOR,
-        "-D__CUDACC_VER_MINOR__=" CUDA_RELEASE_MINOR, "-D__CUDACC_VER_BUILD__=" CUDA_RELEASE_BUILD,
-        "-D__CUDA_API_VER_MAJOR__=" CUDA_RELEASE_MAJOR,
-        "-D__CUDA_API_VER_MINOR__=" CUDA_RELEASE_MINOR);
+    words_add(arena, command, "-D__NVCC__", "-D__ANYWARP__", "-D__CUDACC_VER_BUILD__=0");
+    static const char *const versions[] = {"__CUDACC_VER", "__CUDA_API_VER"};
+    for (size_t i = 0; i < COUNT_OF(versions); i++)
+        words_add(arena, command,
+                  arena_format(arena, "-D%s_MAJOR__=%d", versions[i], CUDA_RELEASE_MAJOR),
+                  arena_format(arena, "-D%s_MINOR__=%d", versions[i], CUDA_RELEASE_MINOR));
     if (options->default_stream && !strcmp(options->default_stream, "per-thread"))
         words_add(arena, command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     words_add_prefixed(arena, command, "-D", options->defines);

@@ -132,6 +132,10 @@ static Words clang_command(Frontend *frontend, bool preprocesses) {
         words_add(arena, &command, "-include", toolkit_path(arena, "include/anywarp/prelude.h"),
                   "-MD", "-MT", "object", "-MF", frontend_file(frontend, "d"));
         add_preprocessor_flags(build, &command, LANGUAGE_CUDA);
+        // Before release 21, clang does not know the form of this attribute that omp.h uses.
+        words_add(arena, &command, "-idirafter", toolkit_path(arena, "libexec/gcc-include"),
+                  "-D__malloc__(...)=__malloc__");
+        words_extend(arena, &command, build->options.clang_flags);
     }
     words_extend(arena, &command, frontend->added_flags);
     return without_dropped_flags(frontend, command);

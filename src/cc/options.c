@@ -42,6 +42,10 @@ HANDLER(list_user_dependencies) {
     parser->options->phase = PHASE_DEPENDENCIES;
     add_user_dependencies(parser, value);
 }
+HANDLER(remap_file) {
+    words_add(parser->arena, &parser->options->clang_flags, "-Xclang", "-remap-file", "-Xclang",
+              value);
+}
 HANDLER(add_architecture) { targets_add(parser->arena, &parser->options->targets, value); }
 HANDLER(add_generated_code) {
     targets_add_gencode(parser->arena, &parser->options->targets, value);

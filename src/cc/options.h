@@ -37,7 +37,7 @@ typedef struct Options {
     Words inputs;
     const char *language, *output, *output_folder;
 
-    Words defines, undefines, include_folders, system_folders, pre_includes;
+    Words defines, undefines, include_folders, system_folders, pre_includes, clang_flags;
     const char *standard, *template_depth, *default_stream;
     bool extended_lambda, relaxed_constexpr, no_exceptions, runtime_compilation;
 

@@ -4,9 +4,7 @@
 
 #include "base/arena.h"
 
-#define CUDA_RELEASE_MAJOR "13"
-#define CUDA_RELEASE_MINOR "0"
-#define CUDA_RELEASE_BUILD "0"
+enum { CUDA_RELEASE_MAJOR = 13, CUDA_RELEASE_MINOR = 0 };
 
 const char *toolkit_root(Arena *arena);
 const char *toolkit_path(Arena *arena, const char *relative);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/arena.h"
+#include "runtime/device_launches.h"
 #include "runtime/modules.h"
 #include "runtime/references.h"
 
@@ -16,6 +17,10 @@ Status launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_
               CUstream stream) {
     CUfunction function;
     TRY(prepare(&function, kernel, shared));
+    if (may_launch_children(function))
+        return launch_with_children(
+            &(CUlaunchConfig){grid.x, grid.y, grid.z, block.x, block.y, block.z, shared, stream},
+            function, arguments);
     return cuLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, shared,
                           stream, arguments, NULL);
 }
@@ -49,6 +54,7 @@ Status launch_with_attributes(const cudaLaunchConfig_t *config, const void *kern
     TRY(prepare(&function, kernel, config->dynamicSmemBytes));
     CUlaunchConfig converted = driver_config(config);
     if (!converted.hStream) converted.hStream = default_stream;
+    if (may_launch_children(function)) return launch_with_children(&converted, function, arguments);
     return cuLaunchKernelEx(&converted, function, arguments, NULL);
 }
 

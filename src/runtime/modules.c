@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "driver/extensions.h"
+#include "runtime/device_launches.h"
 
 // Modules whose image is gone. They are unloaded when their context next loads one, so that a
 // program that is only exiting does not wait for its kernels or call a driver that has shut down.
@@ -98,7 +99,10 @@ static Status module_find(CUmodule *module, Image *image) {
             loaded.status >= cudaErrorInvalidKernelImage && loaded.status < cudaErrorInvalidSource;
         if (loaded.status && !lasting) return loaded.status;
         TRY(add_instance(&image->modules, loaded));
-        if (!loaded.status) point_at_managed_variables(image, loaded.module);
+        if (!loaded.status) {
+            point_at_managed_variables(image, loaded.module);
+            device_launches_note(loaded.module);
+        }
     }
     const Instance *here = instance_here(image->modules);
     *module = here->module;

@@ -9,6 +9,8 @@
 #include "base/arena.h"
 #include "cc/backend/marks.h"
 
+enum { ADDRESS_SPACE_GLOBAL = 1, ADDRESS_SPACE_SHARED = 3 };
+
 typedef VEC(LLVMValueRef) Values;
 
 typedef struct Unit {
@@ -44,6 +46,7 @@ const char *mark_managed_in_ptx(Unit *unit, const char *ptx, Names names);
 // device_functions.c
 void hide_device_functions(Unit *unit);
 bool needs_long_pointers(Unit *unit);
+void replace_kernel_addresses(Unit *unit);
 void define_host_only_symbols(Unit *unit);
 
 // promote.c

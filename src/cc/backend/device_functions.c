@@ -1,4 +1,5 @@
 // The linkage of device functions, and stand-ins for host functions that device code mentions.
+#include <anywarp/launch_queue.h>
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
@@ -38,6 +39,28 @@ bool needs_long_pointers(Unit *unit) {
     return false;
 }
 
+// In code that launches from the device, a kernel's address is that of its name, for the runtime.
+void replace_kernel_addresses(Unit *unit) {
+    if (!LLVMGetNamedGlobal(unit->module, __ANYWARP_LAUNCH_QUEUE_NAME)) return;
+    Values functions = functions_of(unit);
+    vec_each (kernel, &functions) {
+        if (!LLVMGetFirstUse(kernel) || !is_kernel(unit, kernel)) continue;
+        const char *name = name_of(unit, kernel);
+        LLVMValueRef fields[] = {
+            LLVMConstInt(LLVMInt32TypeInContext(unit->context), strlen(name), false),
+            LLVMConstStringInContext(unit->context, name, strlen(name), false)};
+        LLVMValueRef value =
+            LLVMConstStructInContext(unit->context, fields, COUNT_OF(fields), false);
+        LLVMValueRef variable = LLVMAddGlobalInAddressSpace(unit->module, LLVMTypeOf(value),
+                                                            "__kernel_name", ADDRESS_SPACE_GLOBAL);
+        LLVMSetInitializer(variable, value);
+        LLVMSetLinkage(variable, LLVMInternalLinkage);
+        LLVMReplaceAllUsesWith(kernel, LLVMConstAddrSpaceCast(variable, LLVMTypeOf(kernel)));
+        if (LLVMGetLinkage(kernel) == LLVMLinkOnceODRLinkage)
+            LLVMSetLinkage(kernel, LLVMWeakODRLinkage);
+    }
+}
+
 static bool is_device_service(const char *name) {
     static const char *const services[] = {"vprintf", "malloc", "free", "__assertfail"};
     for (size_t i = 0; i < COUNT_OF(services); i++)
@@ -60,7 +83,8 @@ void define_host_only_symbols(Unit *unit) {
         LLVMSetLinkage(function, linkage);
     }
     vec_each (variable, &variables) {
-        bool in_global_memory = LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) <= 1;
+        bool in_global_memory =
+            LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) <= ADDRESS_SPACE_GLOBAL;
         if (!LLVMIsDeclaration(variable) || !in_global_memory) continue;
         LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
         LLVMSetLinkage(variable, linkage);

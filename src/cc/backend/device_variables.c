@@ -3,8 +3,6 @@
 
 #include "cc/backend/backend.h"
 
-enum { ADDRESS_SPACE_SHARED = 3 };
-
 // A copy of the special register `context` in a new local variable, which LLVM then dissolves.
 static LLVMValueRef read_special_register(Unit *unit, LLVMValueRef variable, void *context) {
     LLVMBuilderRef builder = unit->builder;

@@ -23,6 +23,8 @@ static const struct {
      "put the call under #ifdef __CUDA_ARCH__, or make the caller __device__ alone"},
     {"reference to __host__ ",
      "put the use under #ifndef __CUDA_ARCH__, or declare what it uses __host__ __device__"},
+    {"'cudaDeviceSynchronize'", "since CUDA 12 a kernel cannot wait for its children; launch what "
+                                "must follow them into cudaStreamTailLaunch"},
     {"invalid % escape", "write %% for the % of a PTX register in an asm that has operands"},
 };
 
