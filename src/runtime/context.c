@@ -80,9 +80,8 @@ Status device_set(int device) {
 
 // `why` is the driver's reason for not giving the current context's ID.
 Status context_enter_primary(Status why) {
-    if (why != CUDA_ERROR_NOT_INITIALIZED && why != CUDA_ERROR_INVALID_CONTEXT &&
-        why != CUDA_ERROR_CONTEXT_IS_DESTROYED)
-        return why;
+    bool is_gone = why == CUDA_ERROR_INVALID_CONTEXT || why == CUDA_ERROR_CONTEXT_IS_DESTROYED;
+    if (!is_gone && context_current()) return why;
     int device;
     TRY(driver_start());
     TRY(device_get(&device));
@@ -127,16 +126,16 @@ Status device_get_flags(unsigned *flags) {
     return cudaSuccess;
 }
 
+// As with NVIDIA's runtime, a thread that has not used a device has nothing to reset.
 Status device_reset(void) {
-    int device;
-    TRY(device_get(&device));
     CUcontext context = context_current();
-    if (context && device_of_primary(context) == device) TRY(cuCtxSetCurrent(NULL));
-    thread_device = device;
-    TRY(cuDevicePrimaryCtxReset(device));
+    if (!context) return cudaSuccess;
+    TRY(device_get(&thread_device));
+    if (device_of_primary(context) >= 0) TRY(cuCtxSetCurrent(NULL));
+    TRY(cuDevicePrimaryCtxReset(thread_device));
 
     pthread_mutex_lock(&lock);
-    context = primaries[device];
+    context = primaries[thread_device];
     pthread_mutex_unlock(&lock);
     if (context) modules_forget(context);
     return cudaSuccess;

@@ -59,7 +59,7 @@ Status copy_from_symbol(void *to, const void *symbol, size_t count, size_t offse
     return copy_bytes(to, from, count, direction, order);
 }
 
-// Checks one side of a copy, and gives a single row or slice the strides that it may go without.
+// Checks one side of a copy, and fills in the strides that a single row or slice may leave zero.
 static Status check_side(CUmemorytype *type, Place *place, struct cudaExtent extent,
                          Direction direction, bool on_host) {
     if (place->in_array) {
@@ -71,10 +71,12 @@ static Status check_side(CUmemorytype *type, Place *place, struct cudaExtent ext
                                              : CU_MEMORYTYPE_DEVICE;
     if (place->pitch < extent.width) {
         if (extent.height > 1 || extent.depth > 1) return cudaErrorInvalidPitchValue;
+        if (place->pitch) return cudaErrorInvalidValue;
         place->pitch = place->x + extent.width;
     }
     if (place->rows_per_slice < extent.height) {
         if (extent.depth > 1) return cudaErrorInvalidPitchValue;
+        if (place->rows_per_slice) return cudaErrorInvalidValue;
         place->rows_per_slice = place->y + extent.height;
     }
     return cudaSuccess;
@@ -190,9 +192,10 @@ Status describe_volume(CUDA_MEMCPY3D *copy, const struct cudaMemcpy3DParms *para
 }
 
 Status copy_volume(const struct cudaMemcpy3DParms *copy, Order order) {
+    if (copy && is_empty(copy->extent)) return cudaSuccess;
     CUDA_MEMCPY3D described;
     TRY(describe_volume(&described, copy));
-    return is_empty(copy->extent) ? cudaSuccess : IN_ORDER(order, cuMemcpy3D, &described);
+    return IN_ORDER(order, cuMemcpy3D, &described);
 }
 
 Status copy_peer(void *to, int to_device, const void *from, int from_device, size_t count,
@@ -286,7 +289,7 @@ Status fill_rectangle(void *to, size_t pitch, int value, size_t width, size_t he
 
 Status fill_volume(struct cudaPitchedPtr to, int value, struct cudaExtent extent, Order order) {
     if (is_empty(extent)) return cudaSuccess;
-    if (extent.depth > 1 && extent.height > to.ysize) return cudaErrorInvalidValue;
+    if (extent.height > to.ysize && (to.ysize || extent.depth > 1)) return cudaErrorInvalidValue;
     if (extent.height == to.ysize)
         return fill_rectangle(to.ptr, to.pitch, value, extent.width, extent.height * extent.depth,
                               order);

@@ -202,10 +202,10 @@ static __attribute__((noinline)) Status kernel_find_slowly(CUfunction *function,
     if (status != CUDA_ERROR_NOT_FOUND) return status;
 
     // What is left is a library's kernel, unless it lies in the program's own code or data.
+    if (symbol || !key) return cudaErrorInvalidDeviceFunction;
     Dl_info place;
-    if (symbol || !key || dladdr(key, &place) || cuKernelGetFunction(function, (CUkernel)key))
-        return cudaErrorInvalidDeviceFunction;
-    return cudaSuccess;
+    return dladdr(key, &place) ? cudaErrorInvalidResourceHandle
+                               : (Status)cuKernelGetFunction(function, (CUkernel)key);
 }
 
 // Repeated launches take no lock.

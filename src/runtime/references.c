@@ -24,10 +24,12 @@ static atomic_bool ever_bound;
 
 static Status apply_sampling(Binding *binding) {
     const struct textureReference *fields = binding->reference.host;
+    // Old code reads halves through a normalizing texture<unsigned short>.
+    bool normalizes =
+        binding->reference.reads_normalized && binding->channels.f != cudaChannelFormatKindFloat;
     struct cudaTextureDesc wanted = {
         .filterMode = binding->to == BOUND_LINEAR ? cudaFilterModePoint : fields->filterMode,
-        .readMode = binding->reference.reads_normalized ? cudaReadModeNormalizedFloat
-                                                        : cudaReadModeElementType,
+        .readMode = normalizes ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
         .sRGB = fields->sRGB,
         .normalizedCoords = binding->to != BOUND_LINEAR && fields->normalized,
         .disableTrilinearOptimization = fields->disableTrilinearOptimization,

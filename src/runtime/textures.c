@@ -77,10 +77,12 @@ static bool is_integer(Channels channels) {
 
 Status sampling_convert(CUDA_TEXTURE_DESC *converted, const struct cudaTextureDesc *sampling,
                         Channels channels) {
-    bool as_integer = is_integer(channels) && sampling->readMode == cudaReadModeElementType;
+    bool normalizes = sampling->readMode == cudaReadModeNormalizedFloat;
+    bool as_integer = is_integer(channels) && (!normalizes || channels.x > 16);
     if (as_integer && sampling->filterMode == cudaFilterModeLinear)
         return cudaErrorInvalidFilterSetting;
-    if (is_integer(channels) && !as_integer && channels.x > 16) return cudaErrorInvalidNormSetting;
+    if (normalizes && (as_integer || channels.f == cudaChannelFormatKindFloat))
+        return cudaErrorInvalidNormSetting;
     *converted = (CUDA_TEXTURE_DESC){
         .filterMode = (CUfilter_mode)sampling->filterMode,
         .flags =
@@ -137,7 +139,8 @@ static Channels viewed_channels(Channels channels, enum cudaResourceViewFormat v
         return (Channels){.x = 16, .f = cudaChannelFormatKindSigned};
     if (view <= cudaResViewFormatSignedInt4)
         return (Channels){.x = 32, .f = cudaChannelFormatKindSigned};
-    return (Channels){.x = 32, .f = cudaChannelFormatKindFloat};
+    bool is_float = view <= cudaResViewFormatFloat4;
+    return (Channels){.f = is_float ? cudaChannelFormatKindFloat : cudaChannelFormatKindNone};
 }
 
 Status texture_create(cudaTextureObject_t *texture, const struct cudaResourceDesc *resource,
