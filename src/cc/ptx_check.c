@@ -31,6 +31,7 @@ static void note_need(Reviewer *reviewer, const PtxInstruction *instruction, Wor
     if (need.architecture > greatest->architecture) greatest->architecture = need.architecture;
     if (need.version > greatest->version) greatest->version = need.version;
 
+    need = ptx_source_need(instruction);
     bool is_double = need.architecture == ARCH_FIRST_WITH_DOUBLES;
     if (need.architecture <= reviewer->asked.number || words_contain(*reported, need.feature) ||
         (is_double && reviewer->build->options.no_double_warning))

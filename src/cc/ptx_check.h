@@ -5,7 +5,7 @@
 #include "cc/build.h"
 
 typedef struct Finding {
-    const char *where; // "file:line:column"; null if the PTX has no line numbers
+    const char *where; // "file:line"; null if the PTX has no line numbers
     const char *message;
     bool is_error;
 } Finding;

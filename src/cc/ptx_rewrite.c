@@ -83,16 +83,16 @@ const char *with_direct_references(Arena *arena, const char *ptx) {
 }
 
 const char *source_location(Arena *arena, const char *ptx, unsigned line) {
-    unsigned long file = 0, row = 0, column = 0;
+    unsigned long file = 0, row = 0;
     for (const char *at = ptx; at && line--; at = strchr(at + 1, '\n')) {
         if (!starts_with(at, "\n\t.loc\t")) continue;
         char *end;
         unsigned long its_file = strtoul(at + strlen("\n\t.loc\t"), &end, 10);
-        unsigned long its_row = strtoul(end, &end, 10);
-        if (its_row) file = its_file, row = its_row, column = strtoul(end, NULL, 10);
+        unsigned long its_row = strtoul(end, NULL, 10);
+        if (its_row) file = its_file, row = its_row;
     }
     const char *name = strstr(ptx, arena_format(arena, "\t.file\t%lu \"", file));
     if (!row || !name) return NULL;
     name = strchr(name, '"') + 1;
-    return arena_format(arena, "%.*s:%lu:%lu", (int)strcspn(name, "\""), name, row, column);
+    return arena_format(arena, "%.*s:%lu", (int)strcspn(name, "\""), name, row);
 }

@@ -12,7 +12,7 @@ const char *with_warp_masks(Arena *arena, const char *ptx);
 // registers first, which only sm_30 can do.
 const char *with_direct_references(Arena *arena, const char *ptx);
 
-// The "file:line:column" that .loc gives a line of the PTX; null if none does.
+// The "file:line" that .loc gives a line of the PTX; null if none does.
 const char *source_location(Arena *arena, const char *ptx, unsigned line);
 
 #endif
