@@ -66,8 +66,19 @@ static const char *preprocess(Compilation *job, const ArchTarget *target) {
     return build_read(build, text, NULL);
 }
 
+// As in cudaMemcpyToSymbol("name", ...), which CUDA 4 and older allowed.
+static bool names_symbols_by_strings(const char *source) {
+    for (const char *at = source; (at = strstr(at, "Symbol")); at++) {
+        const char *end = at + strcspn(at, ";)");
+        const char *open = memchr(at, '(', end - at);
+        if (open && memchr(open, '"', end - open)) return true;
+    }
+    return false;
+}
+
 static void compile_cuda(Compilation *job) {
     Build *build = job->build;
+    job->source.names_symbols = names_symbols_by_strings(build_read(build, job->source.path, NULL));
     Phase phase = build->options.phase;
     if (phase >= PHASE_PREPROCESS) {
         const char *text = preprocess(job, &build->options.targets.at[0]);

@@ -76,7 +76,9 @@ static void add_device_flags(Frontend *frontend, Words *command) {
         flushes_to_zero(options) ? "-fgpu-flush-denormals-to-zero" : NULL,
         options->no_warnings ? "-w" : NULL, options->warnings_are_errors ? "-Werror" : NULL);
     // Kernels habitually read floats through float4 and ints through half2.
-    add_split(arena, command, "-fno-math-errno -fno-strict-aliasing");
+    add_split(arena, command, "-fno-strict-aliasing");
+    // The device's heap is small, so whether malloc succeeds is not for LLVM to assume.
+    add_split(arena, command, "-fno-math-errno -fno-builtin-malloc -fno-builtin-free");
     if (options->device_debug)
         add_split(arena, command, "-g --cuda-noopt-device-debug");
     else if (frontend->line_info || options->line_info)
@@ -117,8 +119,10 @@ static Words clang_command(Frontend *frontend, bool preprocesses) {
         "--cuda-path=/dev/null -nocudainc -nocudalib --no-offload-new-driver "
         "-Xclang -target-sdk-version=12.0 -Xclang -fcuda-allow-variadic-functions -std=gnu++17");
     if (build->options.relocatable == CHOICE_TRUE) words_add(arena, &command, "-fgpu-rdc");
+    if (frontend->source->names_symbols)
+        words_add(arena, &command, "-Xclang", "-fkeep-persistent-storage-variables");
     if (has_stream_per_thread(&build->options))
-        words_add(arena, &command, "-fgpu-default-stream=per-thread");
+        words_add(arena, &command, "-Xclang", "-fgpu-default-stream=per-thread");
     if (frontend->target) {
         add_device_flags(frontend, &command);
     } else {

@@ -7,8 +7,9 @@
 
 typedef struct Source {
     const char *path;
-    const char *stem; // of its intermediate files
-    const char *id;   // tells its private symbols from those of other objects
+    const char *stem;   // of its intermediate files
+    const char *id;     // tells its private symbols from those of other objects
+    bool names_symbols; // by strings, so a static variable that looks unused may not be
 } Source;
 
 typedef struct Frontend {
