@@ -92,6 +92,8 @@ static void aim_anywhere(Generator *g, Step *step, Array array) {
     uint32_t count = array.bytes / size_of(step);
     Value index =
         random_word(g, (Flavour)PICK(g, UNIFORM, AFFINE, AFFINE, AFFINE, AFFINE, VARYING), 2);
+    bool is_fixed = array.bytes == LOCAL_BYTES && g->features & FEATURE_FIXED_LOCALS;
+    if (is_fixed) index = compute(g, OP_MOVE, constant(below(g, count)), NOTHING);
     switch (below(g, 8)) {
     case 0: index = compute(g, OP_REM_U, index, constant(1 + below(g, count))); break;
     case 1:
@@ -187,6 +189,32 @@ void store_result(Generator *g, Value value) {
     Step step = word_access(OP_STORE, value);
     aim(g, &step, output_array(g, thread_count(g) * step.bytes), g->thread);
     add_step(g, step);
+}
+
+// Each thread goes through its share of the input, by an index or by a pointer.
+void stride_over_grid(Generator *g, Place inside) {
+    Step load = random_access(g, OP_LOAD);
+    Array input = global_array(g, REG_INPUT, INPUT_BYTES, false);
+    Value blocks = compute(g, OP_MOVE, special(NCTAID), NOTHING);
+    Value stride = compute(g, OP_MUL, blocks, compute(g, OP_MOVE, special(NTID), NOTHING));
+    uint32_t most = 6 * g->kernel->grid[0] * g->kernel->block[0],
+             count = INPUT_BYTES / size_of(&load);
+    Value limit = constant(below(g, most < count ? most : count));
+    inside.counter = grid_index(g, 0);
+    bool walks = one_in(g, 2);
+    uint32_t top = new_label(g), end = new_label(g);
+    if (walks) aim(g, &load, input, inside.counter);
+    Value leap = compute(g, OP_MUL_WIDE_U, stride, constant(size_of(&load)));
+    branch(g, end, compute(g, OP_GE_U, inside.counter, limit), false);
+    place_label(g, top);
+    if (!walks) aim(g, &load, input, inside.counter);
+    finish_load(g, load);
+    random_statements(g, inside, below(g, 3));
+    if (walks) add_step(g, (Step){OP_ADD64, load.a, .a = load.a, .b = leap});
+    add_step(g, (Step){OP_ADD, inside.counter, .a = inside.counter, .b = stride});
+    branch(g, top, compute(g, OP_LT_S, inside.counter, limit), false);
+    place_label(g, end);
+    if (one_in(g, 2)) absorb(g, inside.counter);
 }
 
 void random_local_store(Generator *g) {

@@ -11,7 +11,7 @@ static void choose_launch(Generator *g) {
     bool is_odd = one_in(g, 4);
     for (unsigned axis = 0; axis < 3; axis++) {
         kernel->block[axis] = is_odd ? 1 + below(g, (unsigned[]){17, 5, 3}[axis]) : usual[axis];
-        kernel->grid[axis] = 1 + below(g, axis ? 1 + one_in(g, 4) : 4);
+        kernel->grid[axis] = 1 + below(g, axis ? 1 + one_in(g, 4) : one_in(g, 8) ? 20 : 4);
     }
     kernel->word = one_in(g, 2) ? below(g, 50) : (uint32_t)random_bits(g);
     kernel->long_word = random_bits(g);

@@ -17,6 +17,7 @@ typedef enum Feature {
     FEATURE_ATOMICS = 1 << 8,
     FEATURE_SPINS = 1 << 9,
     FEATURE_LONGS = 1 << 10,
+    FEATURE_FIXED_LOCALS = 1 << 11, // local arrays have only constant indices
 } Feature;
 
 // Only UNIFORM is a promise. The others tempt the engine to assume too much.
@@ -75,6 +76,7 @@ static inline Value compute(Generator *g, Op op, Value a, Value b) {
 Step *assign(Generator *g, Value to, Value from);
 
 Flavour any_flavour(Generator *g);
+Value grid_index(Generator *g, unsigned axis);
 Value random_word(Generator *g, Flavour flavour, int depth);
 Value random_long(Generator *g, Flavour flavour, int depth);
 Value random_condition(Generator *g, Flavour flavour, int depth);
@@ -85,6 +87,7 @@ void clear_memory(Generator *g);
 void random_load(Generator *g);
 void random_store(Generator *g);
 void store_result(Generator *g, Value value);
+void stride_over_grid(Generator *g, Place inside);
 void random_local_store(Generator *g);
 void random_atomic(Generator *g);
 void trade_in_block(Generator *g);

@@ -3,7 +3,6 @@
 //   random_kernels FIRST COUNT   checks the kernels of COUNT seeds
 //   random_kernels print SEED    prints one as PTX
 //   random_kernels shrink SEED   prints a small kernel that fails in the same way
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,7 +74,7 @@ static Verdict judge(const Kernel *kernel, bool quietly) {
     fflush(stdout);
     pid_t child = fork();
     if (!child) {
-        if (quietly) dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        if (quietly && !freopen("/dev/null", "w", stderr)) abort();
         judge_and_exit(kernel);
     }
     int status;

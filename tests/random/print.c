@@ -75,6 +75,14 @@ static void print_template(const Printer *p, const char *text, const Step *step)
     }
 }
 
+#define LOCKED_ADD                                                                                 \
+    "{ .reg .b32 x; .reg .pred busy;\n"                                                            \
+    "      spin: atom$s.cas.b32 x, [$m], 0, 1; setp.ne.u32 busy, x, 0; @busy bra spin;\n"          \
+    "      membar.gl; ld.volatile$s.u32 x, [$m+4]; add.u32 x, x, $b;\n"                            \
+    "      st.volatile$s.u32 [$m+4], x; membar.gl; atom$s.exch.b32 x, [$m], 0; }"
+#define AWAIT                                                                                      \
+    "{ .reg .pred empty;\n"                                                                        \
+    "      spin: ld.volatile$s.u32 $t, [$m]; setp.eq.u32 empty, $t, 0; @empty bra spin; }"
 #define CALL_START                                                                                 \
     "{ .param .b32 a0, a4; .param .b64 a1, a2, a3, a5; .param .align 8 .b8 got[16];\n"             \
     "      st.param.b32 [a0], $b; st.param.b64 [a1], %d1; st.param.b64 [a2], %d2;\n"               \
@@ -89,15 +97,9 @@ static const char *template_of(const Step *step) {
         [OP_CALL] = CALL_START "call (got), $a, (a0, a1, a2, a3, a4, a5);" CALL_END,
         [OP_LOAD] = "ld$s$y $e, [$m];",
         [OP_STORE] = "st$s$y [$m], $e;",
-        [OP_LOCKED_ADD] =
-            "{ .reg .b32 x; .reg .pred busy;\n"
-            "      spin: atom$s.cas.b32 x, [$m], 0, 1; setp.ne.u32 busy, x, 0; @busy bra spin;\n"
-            "      membar.gl; ld.volatile$s.u32 x, [$m+4]; add.u32 x, x, $b;\n"
-            "      st.volatile$s.u32 [$m+4], x; membar.gl; atom$s.exch.b32 x, [$m], 0; }",
+        [OP_LOCKED_ADD] = LOCKED_ADD,
         [OP_PUBLISH] = "st.volatile$s.u32 [$m], $b;",
-        [OP_AWAIT] =
-            "{ .reg .pred empty;\n"
-            "      spin: ld.volatile$s.u32 $t, [$m]; setp.eq.u32 empty, $t, 0; @empty bra spin; }",
+        [OP_AWAIT] = AWAIT,
         [OP_BARRIER] = "barrier.sync 0;",
         [OP_BARRIER_COUNT] = "barrier.red.popc.u32 $t, 0, $a;",
         [OP_WARP_SYNC] = "bar.warp.sync $d;",

@@ -74,8 +74,24 @@ static void random_if(Generator *g, Place place) {
     place_label(g, end);
 }
 
+// Tiles of the warp that each have their own mask, and stay in step.
+static void random_tiles(Generator *g, Place place) {
+    uint64_t width = (uint64_t)PICK(g, 1, 4, 8, 16, 16);
+    Value first =
+        compute(g, OP_AND, compute(g, OP_MOVE, special(LANEID), NOTHING), constant(32 - width));
+    Place inside = scattered(place);
+    inside.members =
+        compute(g, OP_AND, compute(g, OP_SHL, constant((1U << width) - 1), first), place.members);
+    random_statements(g, inside, 3);
+}
+
 // Counts from `start`, which may differ among threads and wrap, for a few turns.
 static void random_loop(Generator *g, Place place) {
+    if (!place.loop_depth && one_in(g, 4)) {
+        place.loop_depth++;
+        stride_over_grid(g, scattered(place));
+        return;
+    }
     Flavour flavour = any_flavour(g);
     Value turns =
         compute(g, OP_AND, random_word(g, flavour, 1), constant(place.loop_depth ? 3 : 7));
@@ -252,7 +268,7 @@ static bool try_statement(Generator *g, Place place) {
     bool may_nest = place.depth < MAX_DEPTH && g->budget > 0,
          may_loop = may_nest && place.loop_depth < MAX_LOOPS;
     bool is_whole_warp = place.members.kind == 'i';
-    unsigned choice = below(g, 24);
+    unsigned choice = below(g, 25);
     if (choice < 3)
         random_assignment(g, place);
     else if (choice < 6)
@@ -275,6 +291,8 @@ static bool try_statement(Generator *g, Place place) {
         random_meeting(g, place, (Step){op_between(g, OP_BARRIER, OP_BARRIER_COUNT)});
     else if (choice == 20 && is_whole_warp && has & FEATURE_SHARED && has & FEATURE_WARP)
         trade_in_warp(g);
+    else if (choice == 24 && may_nest && place.members.kind && has & FEATURE_WARP)
+        random_tiles(g, place);
     else if (choice == 21 && has & FEATURE_LOCAL)
         random_local_store(g);
     else if (choice == 22 && has & FEATURE_ATOMICS)

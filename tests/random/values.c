@@ -43,6 +43,12 @@ static Value random_constant(Generator *g) {
 
 static Value in_register(Generator *g, Value value) { return compute(g, OP_MOVE, value, NOTHING); }
 
+Value grid_index(Generator *g, unsigned axis) {
+    Value block = in_register(g, special(CTAID + axis)),
+          size = in_register(g, special(NTID + axis));
+    return compute3(g, OP_MAD, block, size, in_register(g, special(TID + axis)));
+}
+
 static Value random_leaf(Generator *g, Flavour flavour) {
     if (flavour == UNIFORM) {
         if (one_in(g, 2)) return g->uniforms[below(g, UNIFORMS)];
@@ -50,7 +56,8 @@ static Value random_leaf(Generator *g, Flavour flavour) {
     }
     if (g->counter.kind && one_in(g, 4)) return g->counter;
     if (one_in(g, flavour == AFFINE ? 6 : 1)) return g->words[below(g, WORDS)];
-    if (one_in(g, 3)) return g->thread;
+    if (one_in(g, 4)) return g->thread;
+    if (one_in(g, 4)) return grid_index(g, one_in(g, 4));
     return in_register(
         g, special((unsigned)PICK(g, TID, TID, TID, TID + 1, TID + 1, TID + 2, LANEID)));
 }
@@ -58,7 +65,7 @@ static Value random_leaf(Generator *g, Flavour flavour) {
 // What compilers make of index arithmetic.
 static Value random_affine(Generator *g, int depth) {
     Value x = random_word(g, AFFINE, depth - 1);
-    switch (below(g, 10)) {
+    switch (below(g, 13)) {
     case 0: return compute(g, OP_MUL, x, constant32(PICK(g, -4, -1, 0, 2, 3, 4, 16, 33, 1 << 27)));
     case 1: return compute(g, OP_SHL, x, constant(below(g, 6)));
     case 2:
@@ -79,6 +86,16 @@ static Value random_affine(Generator *g, int depth) {
     }
     case 6: return compute(g, OP_SUB, random_word(g, UNIFORM, depth - 1), x);
     case 7: return compute(g, OP_ADD, x, random_word(g, (Flavour)below(g, 2), depth - 1));
+    case 8: {
+        Value y = random_word(g, AFFINE, depth - 1);
+        return compute(g, op_between(g, OP_SUB, OP_XOR), x, y);
+    }
+    case 9:
+    case 10: { // a base whose low bits are known
+        Value base = random_word(g, UNIFORM, 1);
+        return compute(g, OP_ADD, x,
+                       compute(g, OP_SHL, base, constant((uint64_t)PICK(g, 2, 4, 5, 8, 27, 31))));
+    }
     default: return compute(g, OP_ADD, x, random_constant(g));
     }
 }
