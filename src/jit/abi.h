@@ -16,6 +16,17 @@
 enum { WARP_SIZE = 32 };
 #define ALL_LANES UINT32_MAX
 
+// A thread's index along an axis. The lanes that fill up the last warp count on along the last
+// axis that is longer than 1, which keeps their pattern regular.
+static inline uint32_t thread_index(const uint32_t *block, uint32_t thread, unsigned axis) {
+    const unsigned last = block[2] > 1 ? 2 : block[1] > 1;
+    for (unsigned i = 0; i < axis; i++) thread /= block[i];
+    return axis > last ? 0 : axis == last ? thread : thread % block[axis];
+}
+
+// Inactive lanes may touch this much before and after shared and local memory.
+enum { WINDOW_PADDING = 64 << 10, WINDOW_ALIGNMENT = 64 };
+
 // What all the threads of a launch share.
 typedef struct Launch {
     const void *params; // aligned to 16
@@ -67,7 +78,6 @@ typedef struct KernelLayout {
     uint32_t may_split;    // whether it calls aw_park
     uint32_t has_points;   // whether a warp can stop before its end
     uint32_t has_yields;
-    uint32_t block_stride[3]; // bytes between neighbouring blocks' data, if known; else 0
 } KernelLayout;
 
 // What a step leaves to do.
@@ -91,6 +101,21 @@ typedef struct Park {
 } Park;
 
 void aw_park(Warp *warp, const Park *park);
+
+// A load or store whose addresses follow a pattern. See Shape in the compiler.
+typedef struct LanePattern {
+    int64_t steps[WARP_SIZE];
+    int32_t wrap_steps[WARP_SIZE];
+    uint64_t wrap_scale;
+    uint32_t row_lanes, wrap_row_lanes;
+    uint32_t element_bytes, element_count, is_store;
+} LanePattern;
+
+// The slow way to do such an access. `rows` has each row's address and, from WRAP_ROWS on, the
+// indices that may wrap. `vectors` has 32 lanes of each element in turn.
+enum { WRAP_ROWS = 8 };
+void aw_move_lanes(const Warp *warp, const LanePattern *pattern, const uint64_t *rows,
+                   uint32_t lanes, char *vectors, uint32_t line);
 
 typedef enum Fault {
     FAULT_TRAP,

@@ -76,6 +76,11 @@ typedef enum AtomicOp {
     ATOMIC_FADD,
 } AtomicOp;
 
+typedef enum PauseKind {
+    PAUSE_SPIN,  // the loop may be waiting for another thread
+    PAUSE_YIELD, // only to walk memory in a better order
+} PauseKind;
+
 typedef enum InstFlag {
     INST_VOLATILE = 1,  // also relaxed, acquire and release: another thread may be at this address
     INST_INVARIANT = 2, // a load of memory that does not change during the launch
@@ -116,7 +121,8 @@ struct Inst {
     Inst *previous, *next;
     Inst *replacement; // set by ir_replace, until ir_apply_replacements
     uint32_t id;       // unique in the program
-    uint32_t uses;     // after ir_remove_dead_code
+    uint32_t uses;     // after remove_dead_code
+    uint64_t ones;     // the bits that may be 1, after analyse_known_bits
     const struct Shape *shape;
     void *scratch; // belongs to the running pass
 };
@@ -131,7 +137,8 @@ struct Block {
     uint32_t index;
     Block *dominator;
     uint32_t dominance_enter, dominance_leave;
-    Loop *loop; // the innermost
+    Loop *loop;        // the innermost
+    struct Flow *flow; // from plan_flow
     void *scratch;
 };
 
@@ -141,6 +148,7 @@ struct Loop {
     uint32_t depth;      // 1 for an outermost loop
     uint32_t last_index; // its blocks are those from header->index to this
     bool has_children;
+    bool runs_by_lane; // one lane after another, as scalar code
 };
 
 typedef struct Program {
@@ -155,12 +163,13 @@ struct Function {
     const char *name;
     BlockList blocks; // the first is the entry, which has no predecessor
     VEC(Var *) vars;
+    VEC(Loop *) loops; // after analyse_cfg; inner ones first
     uint32_t frame_bytes; // local memory for each call; frames are aligned to FRAME_ALIGNMENT
     uint32_t index;
     bool is_recursive;
 };
 
-enum { FRAME_ALIGNMENT = 16 };
+enum { FRAME_ALIGNMENT = 16, MOST_ELEMENTS = 8 };
 
 extern const uint8_t op_traits[OP_COUNT];
 extern const char *const op_names[OP_COUNT];
@@ -189,11 +198,32 @@ static inline bool ir_equals(const Inst *inst, uint64_t value) {
     return ir_is_const(inst) && inst->imm == (value & type_mask(inst->type));
 }
 
+static inline bool ir_is_access(const Inst *inst) {
+    return inst->op == OP_LOAD || inst->op == OP_STORE || inst->op == OP_ATOMIC;
+}
+// What __syncthreads() is.
+static inline bool ir_is_plain_barrier(const Inst *barrier) {
+    return barrier->imm == BARRIER_WAIT && ir_equals(ir_arg(barrier, 0), 0) &&
+           ir_equals(ir_arg(barrier, 1), 0);
+}
+static inline Type ir_access_type(const Inst *access) {
+    return access->op == OP_STORE ? ir_arg(access, 1)->type : access->type;
+}
+static inline unsigned ir_access_count(const Inst *access) {
+    if (access->op == OP_STORE) return access->args.count - 1;
+    return access->op == OP_LOAD ? (unsigned)access->imm : 1;
+}
+
 #define each_inst(inst, block) for (Inst *inst = (block)->first; inst; (inst) = (inst)->next)
 // Allows the body to remove `inst`, and skips what the body inserts after it.
 #define each_inst_safe(inst, block)                                                                \
     for (Inst *inst = (block)->first, *following_; (inst) && (following_ = (inst)->next, true);    \
          (inst) = following_)
+
+#define each_phi(phi, block)                                                                       \
+    for (Inst *phi = (block)->first; (phi) && (phi)->op == OP_PHI; (phi) = (phi)->next)
+
+static inline Arena *ir_arena(const Function *function) { return function->program->arena; }
 
 Function *ir_new_function(Program *program, const char *name); // with its entry block
 Block *ir_new_block(Function *function);
@@ -201,17 +231,23 @@ Var *ir_new_var(Function *function, Type type);
 Inst *ir_leaf(Program *program, Op op, Type type, uint64_t imm);
 Inst *ir_new_inst(Program *program, Op op, Type type, unsigned count, Inst *const *args);
 
+Inst *ir_new_phi(Block *block, Type type); // at the block's start, with its operands still null
+Inst *ir_first_after_phis(const Block *block);
+uint32_t ir_count_insts(const Function *function);
+
 // `before` may be null, for the end of the block.
 void ir_insert(Block *block, Inst *before, Inst *inst);
 void ir_remove(Inst *inst);
 // Removes `inst`. Its users see `with` once they go through ir_resolve_args.
 void ir_replace(Inst *inst, Inst *with);
+void ir_replace_load(Inst *load, Inst *const *elements); // and its parts
 void ir_resolve_args(Inst *inst);
 void ir_apply_replacements(Function *function);
 
 void ir_add_edge(Block *from, Block *to);
 unsigned ir_predecessor_index(const Block *block, const Block *predecessor);
 void ir_remove_predecessor(Block *block, const Block *predecessor);
+void ir_move_successors(Block *from, Block *to);
 // Moves `first` and all after it to a new block, which the old one jumps to.
 Block *ir_split_block(Inst *first);
 // Sends the edges from `sources` to `target` through one new block.

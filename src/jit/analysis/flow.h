@@ -1,0 +1,55 @@
+// How a warp moves through a function when its lanes disagree.
+//
+// The warp visits blocks in their order. Lanes bound for a later block wait for it, and the warp
+// always goes on to the first block that has any. So uniform control flow stays as it is, and only
+// divergent parts are linearised (after Moll and Hack, 2018). Which blocks can have lanes waiting
+// and which values are varying depend on each other, so both are found together.
+#ifndef ANYWARP_JIT_FLOW_H
+#define ANYWARP_JIT_FLOW_H
+
+#include "jit/analysis/shape.h"
+
+typedef struct Flow {
+    BlockList waiting; // blocks that may have lanes waiting while this one runs; in order
+    bool may_be_empty; // the warp can get here with no lane for it
+    bool lacks_lanes;  // some may have exited, or be parked, or never have existed
+    bool is_full;      // all 32 lanes run it
+    bool diverges;     // its branch can send lanes both ways
+    bool joins;        // lanes can arrive at different times, so its phis are varying
+    bool may_split;    // its first instruction can park some lanes apart from the others
+    uint32_t point;    // if lanes can resume at its first instruction
+    uint32_t reaches;  // a bit for each kind of collective ahead
+    uint64_t live_scalars; // as in Park
+} Flow;
+
+typedef struct Plan {
+    Function *function;
+    Shapes *shapes;
+    bool may_split, has_yields;
+    BlockList points;
+    // The frame holds the values that live across a point. By id; 0 for a value not in it.
+    uint32_t *frame_offsets;
+    uint32_t scalar_bytes, warp_bytes;
+} Plan;
+
+// Fills in shapes and flows. The function's loops must be normalised and closed.
+void plan_flow(Plan *plan);
+// Copies address arithmetic next to the gathers that can fold it.
+void plan_gathers(Plan *plan);
+// Chooses the loops that are faster one lane at a time.
+void plan_lane_loops(Plan *plan);
+void plan_frame(Plan *plan);
+
+bool list_contains(const BlockList *list, const Block *block);
+// A copy of an ordered list, with `block` in its place. Lanes never wait for a bare exit.
+BlockList list_with(const BlockList *list, Block *block);
+
+static inline bool is_back_edge(const Block *from, const Block *to) {
+    return to->index <= from->index;
+}
+
+// The operand of an address that holds all its variation, if the rest folds into a gather's base
+// and scale. Otherwise null.
+Inst *gather_operand(const Inst *address);
+
+#endif

@@ -1,0 +1,91 @@
+// Two ways to soften accesses whose addresses follow no pattern.
+#include "jit/analysis/cfg.h"
+#include "jit/analysis/flow.h"
+#include "jit/passes/passes.h"
+
+enum { LONGEST_CHAIN = 8 };
+
+Inst *gather_operand(const Inst *address) {
+    if (address->type != I64 || !address->block) return NULL;
+    if (address->op == OP_ZEXT || address->op == OP_SEXT)
+        return ir_arg(address, 0)->type == I32 ? ir_arg(address, 0) : NULL;
+    if (address->op == OP_SHL || address->op == OP_MUL)
+        return ir_is_const(ir_arg(address, 1)) ? ir_arg(address, 0) : NULL;
+    if (address->op != OP_ADD && !(address->flags & INST_DISJOINT)) return NULL;
+    for (unsigned i = 0; i < 2; i++)
+        if (shape_is_uniform(ir_arg(address, i)->shape)) return ir_arg(address, 1 - i);
+    return NULL;
+}
+
+// With the chain in the access's own block, only its 32-bit index lives on from elsewhere.
+static void copy_chain(Inst *user, unsigned position, unsigned depth) {
+    Inst *link = ir_arg(user, position);
+    const Inst *operand = gather_operand(link);
+    if (!operand || depth == LONGEST_CHAIN) return;
+    if (link->block != user->block) {
+        Builder b = ir_builder_before(user);
+        Inst *copy = ir_emit(&b, link->op, link->type, link->args.count, link->args.at);
+        copy->flags = link->flags;
+        copy->ones = link->ones;
+        copy->shape = link->shape;
+        link = user->args.at[position] = copy;
+    }
+    copy_chain(link, ir_arg(link, 0) != operand, depth + 1);
+}
+
+void plan_gathers(Plan *plan) {
+    vec_each (block, &plan->function->blocks)
+        each_inst (inst, block)
+            if (ir_is_access(inst) && shape_is_varying(ir_arg(inst, 0)->shape)) copy_chain(inst, 0, 0);
+    remove_dead_code(plan->function);
+}
+
+// Rough cycles for one turn of all 32 lanes, as vectors and as scalars.
+typedef struct Cost {
+    unsigned vector, scalar;
+} Cost;
+
+static bool add_cost(Cost *cost, const Inst *inst) {
+    enum { GATHER = 48, VECTOR_OP = 2, SCALAR_OP = 9, SLOW_SCALAR_OP = 100, BRANCH = 80 };
+    if (inst->op == OP_LOAD || inst->op == OP_STORE) {
+        cost->vector += ir_arg(inst, 0)->shape->is_scattered ? GATHER : VECTOR_OP;
+        cost->scalar += SCALAR_OP * ir_access_count(inst);
+        return !(inst->flags & INST_VOLATILE);
+    }
+    if (inst->op == OP_BRANCH && inst->block->index != inst->block->loop->last_index)
+        cost->scalar += BRANCH; // which lane by lane is hard to predict
+    if (!op_is(inst->op, TRAIT_PURE))
+        return inst->op == OP_PHI || inst->op == OP_PART || op_is(inst->op, TRAIT_ENDS);
+    if (inst->type == I64 && gather_operand(inst)) return true;
+    cost->vector += VECTOR_OP;
+    cost->scalar += inst->op == OP_FDIV || inst->op == OP_FSQRT || inst->op == OP_FRSQRT ? SLOW_SCALAR_OP
+                                                                                     : SCALAR_OP;
+    return true;
+}
+
+// It takes a divergent loop with one way out, in which lanes have nothing to do with each other.
+static bool is_faster_by_lane(const Loop *loop) {
+    const Block *exit = NULL;
+    bool diverges = false;
+    Cost cost = {0};
+    for (uint32_t i = loop->header->index; i <= loop->last_index; i++) {
+        const Block *block = loop->header->function->blocks.at[i];
+        each_inst (inst, block)
+            if (!add_cost(&cost, inst)) return false;
+        for (unsigned side = 0; side < block->successor_count; side++) {
+            if (loop_contains(loop, block->successors[side])) continue;
+            if (exit && exit != block->successors[side]) return false;
+            exit = block->successors[side];
+            diverges |= block->flow->diverges;
+        }
+    }
+    if (!diverges || !(is_bare_exit(exit) || list_contains(&loop->header->flow->waiting, exit)))
+        return false;
+    // As vectors, the lanes that have left still take time: about a third of them.
+    return cost.scalar * 2 < cost.vector * 3;
+}
+
+void plan_lane_loops(Plan *plan) {
+    vec_each (loop, &plan->function->loops)
+        loop->runs_by_lane = !loop->has_children && is_faster_by_lane(loop);
+}

@@ -1,0 +1,129 @@
+// Floating-point operations, on scalars or vectors.
+#include "jit/llvm/emitter.h"
+
+static Value fused(const Code *c, Value x, Value y, Value addend) {
+    return intrinsic(c, "llvm.fma", 3, (Value[]){x, y, addend});
+}
+
+static Value exact_inverse_root(const Code *c, Value x) {
+    return binary(c, LLVMFDiv, real_like(x, 1), intrinsic(c, "llvm.sqrt", 1, &x));
+}
+
+static Value estimate_inverse_root(const Code *c, Value x) {
+    const unsigned lanes = lanes_of(x), width = c->target->piece_lanes;
+    if (!lanes) return lane_of(c, estimate_inverse_root(c, splat(c, x, width)), 0);
+    const char *name = c->target->has_avx512 ? "llvm.x86.avx512.rsqrt14.ps.512" : "llvm.x86.avx.rsqrt.ps.256";
+    Value function = declare_intrinsic(c, name, 0, NULL), pieces[MOST_PIECES];
+    for (unsigned at = 0; at < lanes; at += width) {
+        Value piece = slice(c, x, at, width);
+        pieces[at / width] = call(c, function, LLVMCountParams(function),
+                                  (Value[]){piece, piece, constant(c, I16, UINT16_MAX)});
+    }
+    return concatenate(c, lanes / width, pieces);
+}
+
+static Value is_small_error(const Code *c, Value error) {
+    return LLVMBuildFCmp(c->builder, LLVMRealOGE, error, real_like(error, -1), "");
+}
+
+// A spoilt error is NaN or minus infinity, which survives a sum.
+static Value are_small_errors(const Code *c, Value errors) {
+    const unsigned width = c->target->piece_lanes;
+    if (!lanes_of(errors)) return is_small_error(c, errors);
+    for (unsigned lanes = lanes_of(errors) / 2; lanes >= width; lanes /= 2)
+        errors = binary(c, LLVMFAdd, slice(c, errors, 0, lanes), slice(c, errors, lanes, lanes));
+    Value bad = LLVMBuildNot(c->builder, is_small_error(c, errors), "");
+    return compare_imm(c, LLVMIntEQ, LLVMBuildBitCast(c->builder, bad, code_type(c, integer_type(width), 0), ""), 0);
+}
+
+// The CPU's estimate and one refinement. Zeros, subnormals and infinities spoil that, and go the
+// slow way.
+static Value inverse_root(const Code *c, Value x) {
+    if (!c->target->has_avx2) return exact_inverse_root(c, x);
+    Value estimate = estimate_inverse_root(c, x);
+    Value root = LLVMBuildFNeg(c->builder, binary(c, LLVMFMul, x, estimate), "");
+    Value error = fused(c, root, estimate, real_like(x, 1));
+    // Twelve bits need the series' second term; fourteen do not.
+    Value slope = real_like(x, 0.5);
+    if (!c->target->has_avx512) slope = fused(c, error, real_like(x, 0.375), slope);
+    Value refined = fused(c, binary(c, LLVMFMul, estimate, error), slope, estimate);
+
+    Value result = new_slot(c, LLVMTypeOf(x));
+    store_slot(c, refined, result);
+    Label after = continue_unless(c, are_small_errors(c, error), ODDS_ALMOST_SURE);
+    store_slot(c, choose(c, is_small_error(c, error), refined, exact_inverse_root(c, x)), result);
+    fall_into(c, after);
+    return load_slot(c, result);
+}
+
+static LLVMTypeRef half_like(const Code *c, Value model) {
+    LLVMTypeRef half = LLVMHalfTypeInContext(c->context);
+    return lanes_of(model) ? LLVMVectorType(half, lanes_of(model)) : half;
+}
+
+enum { HALF_SHIFT = 13, HALF_INFINITY = 0x7c00, FLOAT_INFINITY = 0x7f800000 };
+
+static Value half_to_float(const Code *c, Value half) {
+    if (c->target->has_half_conversion)
+        return LLVMBuildFPExt(c->builder, LLVMBuildBitCast(c->builder, half, half_like(c, half), ""),
+                              type_like(c, F32, half), "");
+    Value bits = resize(c, half, I32, false), magnitude = binary_imm(c, LLVMAnd, bits, 0x7fff);
+    Value placed = binary_imm(c, LLVMShl, magnitude, HALF_SHIFT), tiny = reinterpret(c, placed, F32);
+    Value finite = reinterpret(c, binary(c, LLVMFMul, tiny, real_like(tiny, 0x1p112)), I32);
+    Value absolute = choose(c, compare_imm(c, LLVMIntSLT, magnitude, HALF_INFINITY), finite,
+                            binary_imm(c, LLVMOr, placed, FLOAT_INFINITY));
+    Value sign = binary_imm(c, LLVMShl, binary_imm(c, LLVMAnd, bits, 0x8000), 16);
+    return reinterpret(c, binary(c, LLVMOr, absolute, sign), F32);
+}
+
+static Value float_to_half(const Code *c, Value x) {
+    if (c->target->has_half_conversion)
+        return reinterpret(c, LLVMBuildFPTrunc(c->builder, x, half_like(c, x), ""), I16);
+    Value bits = reinterpret(c, x, I32), magnitude = binary_imm(c, LLVMAnd, bits, INT32_MAX);
+    // Adding one half leaves a subnormal half's bits, rounded, at the bottom of the float.
+    Value aligned = binary(c, LLVMFAdd, reinterpret(c, magnitude, F32), real_like(x, 0.5));
+    Value subnormal = binary_imm(c, LLVMSub, reinterpret(c, aligned, I32), 126U << 23);
+    Value odd = binary_imm(c, LLVMAnd, binary_imm(c, LLVMLShr, magnitude, HALF_SHIFT), 1);
+    Value rounded = binary_imm(c, LLVMAdd, binary(c, LLVMAdd, magnitude, odd), 0xfffU - (112U << 23));
+    Value half = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 113U << 23), subnormal,
+                        binary_imm(c, LLVMLShr, rounded, HALF_SHIFT));
+    half = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 143U << 23), half, constant_like(half, HALF_INFINITY));
+    half = choose(c, compare_imm(c, LLVMIntSLE, magnitude, FLOAT_INFINITY), half, constant_like(half, 0x7fff));
+    Value sign = binary_imm(c, LLVMAnd, binary_imm(c, LLVMLShr, bits, 16), 0x8000);
+    return resize(c, binary(c, LLVMOr, half, sign), I16, false);
+}
+
+static Value convert(const Code *c, const Inst *inst, Value x) {
+    LLVMTypeRef type = type_like(c, inst->type, x);
+    switch (inst->op) {
+    case OP_FCONVERT: return LLVMBuildFPCast(c->builder, x, type, "");
+    case OP_STOF: return LLVMBuildSIToFP(c->builder, x, type, "");
+    case OP_UTOF: {
+        const Inst *source = ir_arg(inst, 0);
+        const bool is_small = source->ones <= type_mask(source->type) / 2;
+        return LLVMBuildCast(c->builder, is_small ? LLVMSIToFP : LLVMUIToFP, x, type, "");
+    }
+    case OP_FTOS: return LLVMBuildFreeze(c->builder, LLVMBuildFPToSI(c->builder, x, type, ""), "");
+    case OP_FTOU: return LLVMBuildFreeze(c->builder, LLVMBuildFPToUI(c->builder, x, type, ""), "");
+    case OP_HALF_TO_FLOAT: return half_to_float(c, x);
+    default: return float_to_half(c, x);
+    }
+}
+
+Value emit_float_operation(Emitter *e, const Inst *inst, Value *args) {
+    static const LLVMOpcode opcodes[OP_COUNT] = {
+        [OP_FADD] = LLVMFAdd, [OP_FSUB] = LLVMFSub, [OP_FMUL] = LLVMFMul, [OP_FDIV] = LLVMFDiv};
+    static const LLVMRealPredicate predicates[OP_COUNT] = {
+        [OP_FEQ] = LLVMRealOEQ, [OP_FNE] = LLVMRealONE,       [OP_FLT] = LLVMRealOLT,
+        [OP_FLE] = LLVMRealOLE, [OP_FUNORDERED] = LLVMRealUNO};
+    static const char *const intrinsics[OP_COUNT] = {
+        [OP_FMA] = "llvm.fma",   [OP_FSQRT] = "llvm.sqrt",   [OP_FABS] = "llvm.fabs", [OP_FLOOR] = "llvm.floor",
+        [OP_CEIL] = "llvm.ceil", [OP_FTRUNC] = "llvm.trunc", [OP_RINT] = "llvm.rint"};
+    const Code *c = e->code;
+    const Op op = inst->op;
+    if (opcodes[op]) return binary(c, opcodes[op], args[0], args[1]);
+    if (predicates[op]) return LLVMBuildFCmp(c->builder, predicates[op], args[0], args[1], "");
+    if (intrinsics[op]) return intrinsic(c, intrinsics[op], inst->args.count, args);
+    if (op == OP_FNEG) return LLVMBuildFNeg(c->builder, args[0], "");
+    return op == OP_FRSQRT ? inverse_root(c, args[0]) : convert(c, inst, args[0]);
+}

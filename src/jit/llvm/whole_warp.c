@@ -1,0 +1,109 @@
+// Moves all 32 lanes to or from addresses at known distances: plain vector moves and shuffles.
+#include "jit/llvm/emitter.h"
+
+enum { GROUP_LANES = 8, MOST_CELLS = WARP_SIZE * MOST_ELEMENTS };
+
+// Some neighbouring lanes of one row. Their elements lie at `places`, counted in elements.
+typedef struct Group {
+    const Transfer *t;
+    Value pointer;
+    unsigned first, lanes, cells;
+    int64_t places[MOST_CELLS]; // for element 0 of each lane, then element 1...
+    int64_t sorted[MOST_CELLS];
+} Group;
+
+bool is_dense(const Transfer *t, const int64_t *steps, unsigned first, unsigned lanes) {
+    for (unsigned i = 0; i < lanes; i++)
+        if (steps[first + i] != steps[first] + (int64_t)i * t->size * t->count) return false;
+    return true;
+}
+
+static void find_places(Group *g, const int64_t *steps) {
+    g->cells = g->lanes * g->t->count;
+    for (unsigned cell = 0; cell < g->cells; cell++) {
+        const int64_t place = steps[g->first + cell % g->lanes] / g->t->size + cell / g->lanes;
+        unsigned at = cell;
+        for (; at && g->sorted[at - 1] > place; at--) g->sorted[at] = g->sorted[at - 1];
+        g->places[cell] = g->sorted[at] = place;
+    }
+}
+
+static Value pointer_to(const Group *g, int64_t place) {
+    return offset_imm(g->t->e->code, g->pointer, place * g->t->size);
+}
+
+// Covers the places with runs of `width` elements, none reaching outside the lowest and highest.
+static unsigned cover(const Group *g, unsigned width, int64_t *starts) {
+    const int64_t last_start = g->sorted[g->cells - 1] - width + 1;
+    unsigned count = 0;
+    for (unsigned i = 0; i < g->cells; i++)
+        if (!count || g->sorted[i] >= starts[count - 1] + width)
+            starts[count++] = g->sorted[i] < last_start ? g->sorted[i] : last_start;
+    return count;
+}
+
+static void load_group(const Group *g, Value (*results)[WARP_SIZE], unsigned group) {
+    enum { LONGEST_SAFE_SPAN = 4096 }; // no unmapped page fits between two such addresses
+    const Transfer *t = g->t;
+    const Code *c = t->e->code;
+    const int64_t span = g->sorted[g->cells - 1] - g->sorted[0] + 1;
+    int64_t starts[MOST_CELLS];
+    unsigned width = g->lanes;
+    while (width > span) width /= 2;
+    unsigned count = cover(g, width, starts);
+    if ((count > 4 && count > t->count) || span * t->size > LONGEST_SAFE_SPAN) {
+        width = t->count; // a run for each lane
+        count = cover(g, width, starts);
+    }
+    Value runs[MOST_CELLS];
+    for (unsigned i = 0; i < count; i++)
+        runs[i] = load_memory(t->e, t->access, code_type(c, t->type, width), pointer_to(g, starts[i]));
+    for (; count & (count - 1); count++) runs[count] = runs[0];
+    Value all = concatenate(c, count, runs);
+    unsigned sources[MOST_CELLS];
+    for (unsigned cell = 0; cell < g->cells; cell++) {
+        unsigned run = 0;
+        while (g->places[cell] >= starts[run] + width) run++;
+        sources[cell] = run * width + (unsigned)(g->places[cell] - starts[run]);
+    }
+    for (size_t i = 0; i < t->count; i++) results[i][group] = permute(c, all, g->lanes, sources + i * g->lanes);
+}
+
+// Memory between the places must not be written, so each unbroken stretch is its own store.
+static void store_group(const Group *g) {
+    const Transfer *t = g->t;
+    const Code *c = t->e->code;
+    Value elements[MOST_ELEMENTS];
+    for (unsigned i = 0; i < t->count; i++) elements[i] = slice(c, t->data[i], g->first, g->lanes);
+    Value all = concatenate(c, t->count, elements);
+    int64_t places[MOST_CELLS];
+    unsigned sources[MOST_CELLS], count = 0;
+    for (unsigned i = 0; i < g->cells; i++) {
+        if (count && places[count - 1] == g->sorted[i]) continue;
+        places[count] = g->sorted[i];
+        for (unsigned cell = 0; cell < g->cells; cell++)
+            if (g->places[cell] == places[count]) sources[count] = cell;
+        count++;
+    }
+    for (unsigned at = 0, width; at < count; at += width) {
+        width = g->lanes;
+        while (at + width > count || places[at + width - 1] != places[at] + width - 1) width /= 2;
+        Value run = width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
+        store_memory(t->e, t->access, run, pointer_to(g, places[at]));
+    }
+}
+
+void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers, const int64_t *steps) {
+    Group g = {.t = t, .lanes = WARP_SIZE / rows};
+    for (unsigned first = 0; first < WARP_SIZE; first += g.lanes)
+        while (g.lanes > GROUP_LANES && (t->count > 1 || !is_dense(t, steps, first, g.lanes))) g.lanes /= 2;
+    Value results[MOST_ELEMENTS][WARP_SIZE];
+    for (g.first = 0; g.first < WARP_SIZE; g.first += g.lanes) {
+        g.pointer = pointers[g.first * rows / WARP_SIZE];
+        find_places(&g, steps);
+        if (t->access->op == OP_LOAD) load_group(&g, results, g.first / g.lanes);
+        else store_group(&g);
+    }
+    for (unsigned i = 0; t->access->op == OP_LOAD && i < t->count; i++)
+        store_slot(t->e->code, concatenate(t->e->code, WARP_SIZE / g.lanes, results[i]), t->data[i]);
+}
