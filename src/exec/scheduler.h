@@ -14,8 +14,8 @@ typedef struct Grid {
 
     uint64_t block_count;
     uint32_t worker_count; // how many workers can find something to do
-    uint32_t gang_blocks;  // blocks whose warps are interleaved
-    uint32_t gang_order;
+    uint32_t gang_blocks;  // how many run together
+    bool is_interleaved;   // warp 0 of each of them runs first, and not all the warps of block 0
     _Atomic uint64_t next_block;
 } Grid;
 

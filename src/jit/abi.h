@@ -38,6 +38,7 @@ typedef struct Launch {
     uint32_t dynamic_shared_bytes;
     uint32_t grid_id;
     uint32_t processor_count;
+    uint32_t grid_workspace[2]; // the address, high half first, of a cooperative launch's barrier
     _Atomic uint32_t cancelled; // polled in loops, which then report FAULT_CANCELLED
 } Launch;
 
@@ -76,6 +77,7 @@ typedef struct KernelLayout {
     uint32_t scalar_bytes; // of the frame
     uint32_t local_bytes;  // for each thread
     uint32_t may_split;    // whether it calls aw_park
+    uint32_t may_spin;     // whether it may wait for another block
     uint32_t has_points;   // whether a warp can stop before its end
     uint32_t has_yields;
 } KernelLayout;

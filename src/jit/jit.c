@@ -67,7 +67,7 @@ static Plan *plan_program(Program *program, Shapes *shapes) {
         plan_gathers(plan);
         plan_lane_loops(plan);
     }
-    vec_each (function, &program->functions) plan_frame(&plans[function->index]);
+    vec_each (function, &program->functions) plan_saved_values(&plans[function->index]);
     return plans;
 }
 
@@ -75,7 +75,9 @@ static Tier choose_tier(const Program *program) {
     uint32_t size = 0;
     vec_each (function, &program->functions) size += ir_count_insts(function);
     if (getenv("AW_TIER")) return atoi(getenv("AW_TIER"));
-    return size <= LARGEST_FULL_TIER ? TIER_FULL : size <= LARGEST_COMPACT_TIER ? TIER_COMPACT : TIER_QUICK;
+    return size <= LARGEST_FULL_TIER      ? TIER_FULL
+           : size <= LARGEST_COMPACT_TIER ? TIER_COMPACT
+                                          : TIER_QUICK;
 }
 
 static void dump_assembly(Job *job) {
@@ -115,6 +117,7 @@ static void compile(void *context) {
         .scalar_bytes = plans->scalar_bytes,
         .local_bytes = locals.bytes,
         .may_split = plans->may_split,
+        .may_spin = plans->may_spin,
         .has_points = plans->points.count != 0,
         .has_yields = plans->has_yields,
     };
@@ -124,7 +127,7 @@ static void compile(void *context) {
 bool aw_jit_compile(const struct PtxModule *module, const struct PtxFunction *kernel,
                     const JitVariant *variant, JitObject *object, Error *error) {
     Job job = {module, kernel, variant};
-    job.program.arena = &job.arena;
+    job.program = (Program){&job.arena, variant};
     const bool compiled = arena_try(&job.arena, error, compile, &job);
     if (job.code.builder) LLVMDisposeBuilder(job.code.builder);
     if (job.code.context) LLVMContextDispose(job.code.context); // and its modules

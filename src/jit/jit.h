@@ -16,6 +16,8 @@ typedef struct JitVariant {
     uint32_t stack_bytes; // the context's stack limit; it matters only to recursion
     // The widest vectors to use: 0 for the host's, else a JitIsa (from ANYWARP_ISA).
     uint32_t isa;
+    // TextureTraits that no texture of the process has, and that all have.
+    uint32_t texture_traits_absent, texture_traits_present;
 } JitVariant;
 
 typedef enum JitIsa { JIT_ISA_HOST, JIT_ISA_SSE2, JIT_ISA_AVX2 } JitIsa;

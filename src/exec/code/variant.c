@@ -15,6 +15,7 @@ enum { MOST_SHAPES = 6 };
 #define IMPORT_MATHS(function) IMPORT(function), IMPORT(function##f)
 static const Symbol imports[] = {
     IMPORT(aw_park),
+    IMPORT(aw_move_lanes),
     IMPORT(aw_fault),
     IMPORT(aw_service),
     IMPORT(memcpy),

@@ -15,7 +15,8 @@ static Block *successor_to_visit(const Block *block, unsigned turn) {
 static void sort_in_reverse_postorder(Function *function) {
     Arena *arena = ir_arena(function);
     const uint32_t total = function->blocks.count;
-    Block **stack = arena_array(arena, Block *, total), **order = arena_array(arena, Block *, total);
+    Block **stack = arena_array(arena, Block *, total),
+          **order = arena_array(arena, Block *, total);
     vec_each (block, &function->blocks) block->index = UNSEEN;
     uint32_t depth = 0, first = total;
     stack[depth++] = function->blocks.at[0];
@@ -40,8 +41,10 @@ static void sort_in_reverse_postorder(Function *function) {
 
 static Block *common_dominator(Block *a, Block *b) {
     while (a != b) {
-        if (a->index > b->index) a = a->dominator;
-        else b = b->dominator;
+        if (a->index > b->index)
+            a = a->dominator;
+        else
+            b = b->dominator;
     }
     return a;
 }
@@ -74,7 +77,7 @@ static uint32_t *lay_out_tree(const BlockList *blocks, Block *const *parents, co
         if (i) size[parents[i]->index] += size[i];
         if (i && !late[i]) early_size[parents[i]->index] += size[i];
     }
-    uint32_t(*next)[2] = arena_alloc(arena, blocks->count, sizeof *next);
+    uint32_t (*next)[2] = arena_alloc(arena, blocks->count, sizeof *next);
     vec_each (block, blocks) {
         const uint32_t i = block_index, place = i ? next[parents[i]->index][late[i]] : 0;
         if (i) next[parents[i]->index][late[i]] += size[i];
@@ -143,12 +146,14 @@ static void find_loops(Function *function) {
 static void sort_for_warps(Function *function) {
     Arena *arena = ir_arena(function);
     const uint32_t count = function->blocks.count;
-    Block **parents = arena_array(arena, Block *, count), **order = arena_array(arena, Block *, count);
+    Block **parents = arena_array(arena, Block *, count),
+          **order = arena_array(arena, Block *, count);
     bool *late = arena_array(arena, bool, count);
     for (uint32_t i = 1; i < count; i++) {
         const Block *block = function->blocks.at[i];
         parents[i] = block->dominator;
-        for (Loop *left = parents[i]->loop; left && !loop_contains(left, block); left = left->parent) {
+        for (Loop *left = parents[i]->loop; left && !loop_contains(left, block);
+             left = left->parent) {
             parents[i] = left->header;
             late[i] = true;
         }

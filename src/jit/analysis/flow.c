@@ -49,7 +49,8 @@ static void go_on(Sweep *sweep, const BlockList *waiting, const Block *sure, boo
 }
 
 static void leave(Sweep *sweep, const Block *block, const BlockList *waiting, bool lacks_lanes) {
-    if (block->last->op == OP_EXIT || block->last->op == OP_RETURN) go_on(sweep, waiting, NULL, true);
+    if (block->last->op == OP_EXIT || block->last->op == OP_RETURN)
+        go_on(sweep, waiting, NULL, true);
     const bool diverges = block->flow->diverges;
     BlockList ahead = *waiting;
     for (unsigned i = 0; i < block->successor_count; i++) {
@@ -116,8 +117,10 @@ static void visit(Sweep *sweep, Block *block) {
     Plan *plan = sweep->plan;
     Flow *flow = block->flow;
     each_inst (inst, block) {
-        if (inst->op == OP_PHI) update_phi(sweep, inst);
-        else if (operands_changed(inst)) inst->shape = shape_of_inst(plan->shapes, inst);
+        if (inst->op == OP_PHI)
+            update_phi(sweep, inst);
+        else if (operands_changed(inst))
+            inst->shape = shape_of_inst(plan->shapes, inst);
     }
     if (block->last->op == OP_BRANCH)
         raise_if(sweep, &flow->diverges, !shape_is_uniform(ir_arg(block->last, 0)->shape));
@@ -125,7 +128,8 @@ static void visit(Sweep *sweep, Block *block) {
     raise_if(sweep, &plan->may_split, flow->may_split);
     const bool lacks_lanes = flow->lacks_lanes || flow->may_split;
     if (flow->may_be_empty || flow->may_split) go_on(sweep, &flow->waiting, NULL, lacks_lanes);
-    leave(sweep, block, block->first->op == OP_BARRIER ? &(BlockList){0} : &flow->waiting, lacks_lanes);
+    leave(sweep, block, block->first->op == OP_BARRIER ? &(BlockList){0} : &flow->waiting,
+          lacks_lanes);
 }
 
 static void find_collectives_ahead(const Function *function) {
@@ -147,7 +151,8 @@ static void prepare(Plan *plan) {
     vec_each (block, &function->blocks) {
         block->flow = arena_new(ir_arena(function), Flow);
         each_inst (inst, block) {
-            inst->scratch = (void *)arena_array(ir_arena(function), const Shape *, inst->args.count);
+            inst->scratch =
+                (void *)arena_array(ir_arena(function), const Shape *, inst->args.count);
             vec_each (arg, &inst->args)
                 if (!arg->block && !arg->shape) arg->shape = shape_of_leaf(plan->shapes, arg);
         }
@@ -167,6 +172,7 @@ static void number_points(Plan *plan) {
         flow->point = plan->points.count + (yields ? POINT_FIRST_YIELD : POINT_FIRST_PARK);
         vec_push(ir_arena(plan->function), &plan->points, block);
         plan->has_yields |= yields;
+        plan->may_spin |= block->first->op == OP_PAUSE && !yields;
     }
 }
 

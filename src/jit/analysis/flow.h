@@ -10,22 +10,22 @@
 #include "jit/analysis/shape.h"
 
 typedef struct Flow {
-    BlockList waiting; // blocks that may have lanes waiting while this one runs; in order
-    bool may_be_empty; // the warp can get here with no lane for it
-    bool lacks_lanes;  // some may have exited, or be parked, or never have existed
-    bool is_full;      // all 32 lanes run it
-    bool diverges;     // its branch can send lanes both ways
-    bool joins;        // lanes can arrive at different times, so its phis are varying
-    bool may_split;    // its first instruction can park some lanes apart from the others
-    uint32_t point;    // if lanes can resume at its first instruction
-    uint32_t reaches;  // a bit for each kind of collective ahead
+    BlockList waiting;     // blocks that may have lanes waiting while this one runs; in order
+    bool may_be_empty;     // the warp can get here with no lane for it
+    bool lacks_lanes;      // some may have exited, or be parked, or never have existed
+    bool is_full;          // all 32 lanes run it
+    bool diverges;         // its branch can send lanes both ways
+    bool joins;            // lanes can arrive at different times, so its phis are varying
+    bool may_split;        // its first instruction can park some lanes apart from the others
+    uint32_t point;        // if lanes can resume at its first instruction
+    uint32_t reaches;      // a bit for each kind of collective ahead
     uint64_t live_scalars; // as in Park
 } Flow;
 
 typedef struct Plan {
     Function *function;
     Shapes *shapes;
-    bool may_split, has_yields;
+    bool may_split, may_spin, has_yields;
     BlockList points;
     // The frame holds the values that live across a point. By id; 0 for a value not in it.
     uint32_t *frame_offsets;
@@ -38,7 +38,7 @@ void plan_flow(Plan *plan);
 void plan_gathers(Plan *plan);
 // Chooses the loops that are faster one lane at a time.
 void plan_lane_loops(Plan *plan);
-void plan_frame(Plan *plan);
+void plan_saved_values(Plan *plan);
 
 bool list_contains(const BlockList *list, const Block *block);
 // A copy of an ordered list, with `block` in its place. Lanes never wait for a bare exit.

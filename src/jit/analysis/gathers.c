@@ -36,7 +36,8 @@ static void copy_chain(Inst *user, unsigned position, unsigned depth) {
 void plan_gathers(Plan *plan) {
     vec_each (block, &plan->function->blocks)
         each_inst (inst, block)
-            if (ir_is_access(inst) && shape_is_varying(ir_arg(inst, 0)->shape)) copy_chain(inst, 0, 0);
+            if (ir_is_access(inst) && shape_is_varying(ir_arg(inst, 0)->shape))
+                copy_chain(inst, 0, 0);
     remove_dead_code(plan->function);
 }
 
@@ -58,8 +59,9 @@ static bool add_cost(Cost *cost, const Inst *inst) {
         return inst->op == OP_PHI || inst->op == OP_PART || op_is(inst->op, TRAIT_ENDS);
     if (inst->type == I64 && gather_operand(inst)) return true;
     cost->vector += VECTOR_OP;
-    cost->scalar += inst->op == OP_FDIV || inst->op == OP_FSQRT || inst->op == OP_FRSQRT ? SLOW_SCALAR_OP
-                                                                                     : SCALAR_OP;
+    cost->scalar += inst->op == OP_FDIV || inst->op == OP_FSQRT || inst->op == OP_FRSQRT
+                        ? SLOW_SCALAR_OP
+                        : SCALAR_OP;
     return true;
 }
 

@@ -37,7 +37,8 @@ static uint64_t ones_of_arithmetic(const Inst *inst, uint64_t x, uint64_t y) {
     switch (inst->op) {
     case OP_ADD:
         if (!(x & y)) return x | y;
-        return from_lowest(x | y) & (__builtin_add_overflow(x, y, &bound) ? UINT64_MAX : up_to(bound));
+        return from_lowest(x | y) &
+               (__builtin_add_overflow(x, y, &bound) ? UINT64_MAX : up_to(bound));
     case OP_SUB: return from_lowest(x | y);
     case OP_MUL:
         return from_lowest((x & -x) * (y & -y)) &
@@ -68,11 +69,13 @@ static uint64_t ones_of_arithmetic(const Inst *inst, uint64_t x, uint64_t y) {
 static uint64_t ones_of(const Inst *inst) {
     if (inst->op == OP_PHI || inst->op == OP_SELECT) {
         uint64_t ones = 0;
-        for (unsigned i = inst->op == OP_SELECT; i < inst->args.count; i++) ones |= ir_arg(inst, i)->ones;
+        for (unsigned i = inst->op == OP_SELECT; i < inst->args.count; i++)
+            ones |= ir_arg(inst, i)->ones;
         return ones;
     }
     if (!op_is(inst->op, TRAIT_PURE)) return UINT64_MAX;
-    return ones_of_arithmetic(inst, ir_arg(inst, 0)->ones, ir_arg(inst, inst->args.count - 1)->ones);
+    return ones_of_arithmetic(inst, ir_arg(inst, 0)->ones,
+                              ir_arg(inst, inst->args.count - 1)->ones);
 }
 
 void analyse_known_bits(Function *function, const JitVariant *variant) {
@@ -89,7 +92,8 @@ void analyse_known_bits(Function *function, const JitVariant *variant) {
                 uint64_t ones = (inst->ones | ones_of(inst)) & type_mask(inst->type);
                 if (ones == inst->ones) continue;
                 // A counter would otherwise take a sweep for each bit.
-                if (sweep > 1 && inst->op == OP_PHI) ones = from_lowest(ones) & type_mask(inst->type);
+                if (sweep > 1 && inst->op == OP_PHI)
+                    ones = from_lowest(ones) & type_mask(inst->type);
                 inst->ones = ones;
                 changed = true;
             }

@@ -46,7 +46,8 @@ const Shape *shape_intern(Shapes *shapes, Shape *draft) {
         shape.align = (uint8_t)(draft->align < most_align ? draft->align : most_align);
         shape.rows = shape.align == width ? 1 : draft->rows;
         for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-            const uint64_t base = draft->offsets[row_start(shape.rows, lane)] & ~low_bits(shape.align);
+            const uint64_t base =
+                draft->offsets[row_start(shape.rows, lane)] & ~low_bits(shape.align);
             shape.offsets[lane] = (draft->offsets[lane] - base) & low_bits(width);
         }
     }
@@ -121,7 +122,8 @@ const Shape *shape_of_leaf(Shapes *shapes, const Inst *leaf) {
         return shape_rising(shapes, leaf->type, 64, leaf->imm, 0);
     if (leaf->op == OP_WINDOW)
         return shape_rising(shapes, I64, 4, 0, leaf->imm == SPACE_LOCAL ? shapes->local_stride : 0);
-    if (leaf->op == OP_SPECIAL && leaf->imm == SPECIAL_LANE) return shape_rising(shapes, I32, 32, 0, 1);
+    if (leaf->op == OP_SPECIAL && leaf->imm == SPECIAL_LANE)
+        return shape_rising(shapes, I32, 32, 0, 1);
     if (leaf->op == OP_SPECIAL && leaf->imm <= SPECIAL_TID_Z)
         return shape_of_thread_index(shapes, (unsigned)leaf->imm);
     return shape_flat(shapes, leaf->type, 1, 0);

@@ -40,7 +40,8 @@ static bool rule_sum(const Case *c, uint64_t sign) {
 }
 
 static bool rule_scale(const Case *c, const Shape *x, const Shape *by) {
-    if (!shape_is_constant(by) || !is_flat_at(by, x->wrap_scale ? 1 : c->result->rows)) return false;
+    if (!shape_is_constant(by) || !is_flat_at(by, x->wrap_scale ? 1 : c->result->rows))
+        return false;
     uint64_t all_factors = 0;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         uint64_t factor = by->offsets[lane];
@@ -100,7 +101,8 @@ static bool rule_shift_right(const Case *c) {
         return false;
     const uint64_t count = ir_arg(c->inst, 1)->imm;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        c->result->offsets[lane] = count < bits ? (c->x->offsets[lane] & low_bits(bits)) >> count : 0;
+        c->result->offsets[lane] =
+            count < bits ? (c->x->offsets[lane] & low_bits(bits)) >> count : 0;
     c->result->align = (uint8_t)(count < bits ? bits - count : 0);
     return true;
 }
@@ -159,7 +161,8 @@ static bool apply_pattern_rule(const Case *c) {
     case OP_ZEXT:
     case OP_SEXT: return rule_widen(c);
     case OP_TRUNC:
-        for (unsigned lane = 0; lane < WARP_SIZE; lane++) c->result->offsets[lane] = c->x->offsets[lane];
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+            c->result->offsets[lane] = c->x->offsets[lane];
         c->result->align = c->x->align;
         return true;
     case OP_EQ:
@@ -215,14 +218,17 @@ static const Shape *shape_of_pure(Shapes *shapes, const Inst *inst) {
     return shape_varying(shapes, inst->type, is_scattered || (inst->op == OP_MUL && !is_varying));
 }
 
-static const Shape *flat_or_varying(Shapes *shapes, const Inst *inst, unsigned rows, bool scattered) {
-    return rows ? shape_flat(shapes, inst->type, rows, 0) : shape_varying(shapes, inst->type, scattered);
+static const Shape *flat_or_varying(Shapes *shapes, const Inst *inst, unsigned rows,
+                                    bool scattered) {
+    return rows ? shape_flat(shapes, inst->type, rows, 0)
+                : shape_varying(shapes, inst->type, scattered);
 }
 
 const Shape *shape_of_inst(Shapes *shapes, const Inst *inst) {
     if (op_is(inst->op, TRAIT_PURE)) return shape_of_pure(shapes, inst);
     switch (inst->op) {
-    case OP_LOAD: return flat_or_varying(shapes, inst, shape_flat_rows(ir_arg(inst, 0)->shape), true);
+    case OP_LOAD:
+        return flat_or_varying(shapes, inst, shape_flat_rows(ir_arg(inst, 0)->shape), true);
     case OP_PART:
         if (ir_arg(inst, 0)->op == OP_LOAD) return ir_arg(inst, 0)->shape;
         return shape_varying(shapes, inst->type, false);
@@ -233,7 +239,8 @@ const Shape *shape_of_inst(Shapes *shapes, const Inst *inst) {
     case OP_REDUCE:
         return flat_or_varying(shapes, inst, shape_is_uniform(ir_arg(inst, 1)->shape), true);
     case OP_SERVICE:
-        return flat_or_varying(shapes, inst, inst->imm == SERVICE_CLOCK || inst->imm == SERVICE_TIME, true);
+        return flat_or_varying(shapes, inst,
+                               inst->imm == SERVICE_CLOCK || inst->imm == SERVICE_TIME, true);
     case OP_FRAME:
     case OP_ACTIVE_MASK:
     case OP_BARRIER: return shape_flat(shapes, inst->type, 1, 0);

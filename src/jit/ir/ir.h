@@ -56,6 +56,8 @@ typedef enum Special {
     SPECIAL_PROCESSOR_COUNT,
     SPECIAL_GRID_ID,
     SPECIAL_DYNAMIC_SHARED_BYTES,
+    SPECIAL_WORKSPACE_HIGH,
+    SPECIAL_WORKSPACE_LOW,
     SPECIAL_LOCAL_BYTES, // the size of a thread's local window
 } Special;
 
@@ -153,6 +155,7 @@ struct Loop {
 
 typedef struct Program {
     Arena *arena;
+    const struct JitVariant *variant;
     VEC(Function *) functions; // the kernel is the first
     Map leaves;
     uint32_t inst_count;
@@ -163,7 +166,7 @@ struct Function {
     const char *name;
     BlockList blocks; // the first is the entry, which has no predecessor
     VEC(Var *) vars;
-    VEC(Loop *) loops; // after analyse_cfg; inner ones first
+    VEC(Loop *) loops;    // after analyse_cfg; inner ones first
     uint32_t frame_bytes; // local memory for each call; frames are aligned to FRAME_ALIGNMENT
     uint32_t index;
     bool is_recursive;

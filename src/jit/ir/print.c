@@ -5,13 +5,15 @@
 #include "jit/analysis/shape.h"
 
 static const char *const type_names[] = {"void", "i1", "i8", "i16", "i32", "i64", "f32", "f64"};
-static const char *const space_names[] = {"",       ".global", ".shared",
-                                          ".local", ".const",  ".param"};
+static const char *const space_names[] = {"", ".global", ".shared", ".local", ".const", ".param"};
 
 static void print_operand(const Inst *value, FILE *out) {
-    if (ir_is_const(value)) fprintf(out, " %#" PRIx64, value->imm);
-    else if (!value->block) fprintf(out, " %s(%" PRIu64 ")", op_names[value->op], value->imm);
-    else fprintf(out, " %%%u", value->id);
+    if (ir_is_const(value))
+        fprintf(out, " %#" PRIx64, value->imm);
+    else if (!value->block)
+        fprintf(out, " %s(%" PRIu64 ")", op_names[value->op], value->imm);
+    else
+        fprintf(out, " %%%u", value->id);
 }
 
 static void print_shape(const Shape *shape, FILE *out) {
@@ -29,9 +31,12 @@ static void print_inst(const Inst *inst, FILE *out) {
     fputs("    ", out);
     if (inst->type != VOID) fprintf(out, "%%%u:%s = ", inst->id, type_names[inst->type]);
     fprintf(out, "%s%s", op_names[inst->op], space_names[inst->space]);
-    if (inst->op == OP_CALL) fprintf(out, " %s", inst->callee->name);
-    else if (inst->op == OP_GET || inst->op == OP_SET) fprintf(out, " var%u", inst->var->index);
-    else if (inst->imm) fprintf(out, "[%" PRIu64 "]", inst->imm);
+    if (inst->op == OP_CALL)
+        fprintf(out, " %s", inst->callee->name);
+    else if (inst->op == OP_GET || inst->op == OP_SET)
+        fprintf(out, " var%u", inst->var->index);
+    else if (inst->imm)
+        fprintf(out, "[%" PRIu64 "]", inst->imm);
     vec_each (arg, &inst->args) print_operand(arg, out);
     for (unsigned i = 0; !inst->next && i < inst->block->successor_count; i++)
         fprintf(out, " -> b%u", inst->block->successors[i]->index);

@@ -40,7 +40,8 @@ static bool types_are_valid(const Inst *inst) {
     if (op_is(inst->op, TRAIT_PURE)) return pure_is_valid(inst);
     switch (inst->op) {
     case OP_LOAD: return inst->type > I1;
-    case OP_STORE: return ir_arg(inst, 1)->type > I1 && all_have_type(inst, 1, ir_arg(inst, 1)->type);
+    case OP_STORE:
+        return ir_arg(inst, 1)->type > I1 && all_have_type(inst, 1, ir_arg(inst, 1)->type);
     case OP_ATOMIC:
         return all_have_type(inst, 1, inst->type) &&
                type_is_float(inst->type) == (inst->imm == ATOMIC_FADD);
@@ -48,7 +49,8 @@ static bool types_are_valid(const Inst *inst) {
     case OP_REDUCE:
     case OP_WARP_SYNC: return all_have_type(inst, 0, I32);
     case OP_BALLOT: return ir_arg(inst, 0)->type == I1 && all_have_type(inst, 1, I32);
-    case OP_SERVICE: return inst->args.count <= SERVICE_MAX_ARGUMENTS && all_have_type(inst, 0, I64);
+    case OP_SERVICE:
+        return inst->args.count <= SERVICE_MAX_ARGUMENTS && all_have_type(inst, 0, I64);
     case OP_SET: return all_have_type(inst, 0, inst->var->type);
     case OP_PHI:
         return inst->args.count == inst->block->predecessors.count &&
@@ -69,7 +71,8 @@ void ir_validate(const Function *function, const char *stage) {
     vec_each (block, &function->blocks) {
         if (!block->first && block->predecessors.count)
             arena_fail(ir_arena(function), ERROR_INVALID_PTX,
-                       "a fault in Anywarp: after %s, %s has an empty block", stage, function->name);
+                       "a fault in Anywarp: after %s, %s has an empty block", stage,
+                       function->name);
         each_inst (inst, block) {
             const char *problem = find_problem(inst);
             if (problem)

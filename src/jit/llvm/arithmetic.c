@@ -7,7 +7,8 @@ static Value high_product(const Code *c, const Inst *inst, Value x, Value y) {
     if (lanes_of(x)) wide = LLVMVectorType(wide, lanes_of(x));
     const bool is_signed = inst->op == OP_SMULHI;
     Value wide_x = LLVMBuildIntCast2(c->builder, x, wide, is_signed, "");
-    Value product = binary(c, LLVMMul, wide_x, LLVMBuildIntCast2(c->builder, y, wide, is_signed, ""));
+    Value product =
+        binary(c, LLVMMul, wide_x, LLVMBuildIntCast2(c->builder, y, wide, is_signed, ""));
     return resize(c, binary_imm(c, LLVMLShr, product, width), inst->type, false);
 }
 
@@ -16,12 +17,18 @@ static Value shift(const Code *c, const Inst *inst, Value x, Value count) {
     const unsigned width = type_bits(inst->type);
     if (ir_arg(inst, 1)->ones < width) return binary(c, op, x, count);
     if (op == LLVMAShr)
-        return binary(c, op, x, intrinsic(c, "llvm.umin", 2, (Value[]){count, constant_like(count, width - 1)}));
-    return choose(c, compare_imm(c, LLVMIntULT, count, width), binary(c, op, x, count), constant_like(x, 0));
+        return binary(
+            c, op, x,
+            intrinsic(c, "llvm.umin", 2, (Value[]){count, constant_like(count, width - 1)}));
+    return choose(c, compare_imm(c, LLVMIntULT, count, width), binary(c, op, x, count),
+                  constant_like(x, 0));
 }
 
 static LLVMOpcode division_opcode(Op op) {
-    return op == OP_UDIV ? LLVMUDiv : op == OP_SDIV ? LLVMSDiv : op == OP_UREM ? LLVMURem : LLVMSRem;
+    return op == OP_UDIV   ? LLVMUDiv
+           : op == OP_SDIV ? LLVMSDiv
+           : op == OP_UREM ? LLVMURem
+                           : LLVMSRem;
 }
 
 // CPUs have no vector integer division, but up to 32 bits a double's quotient truncates exactly.
@@ -47,7 +54,8 @@ typedef struct WideDivision {
 static void divide_lane(void *context, Value lane) {
     const WideDivision *d = context;
     Value dividend = load_lane(d->e, I64, d->dividends, lane);
-    store_lane(d->e, binary(d->e->code, d->op, dividend, load_lane(d->e, I64, d->divisors, lane)), d->dividends, lane);
+    store_lane(d->e, binary(d->e->code, d->op, dividend, load_lane(d->e, I64, d->divisors, lane)),
+               d->dividends, lane);
 }
 
 static Value divide(Emitter *e, const Inst *inst, Value x, Value y) {
@@ -62,7 +70,8 @@ static Value divide(Emitter *e, const Inst *inst, Value x, Value y) {
     Value is_zero = compare_imm(c, LLVMIntEQ, y, 0), is_unsafe = is_zero;
     if (is_signed) {
         Value is_lowest = compare_imm(c, LLVMIntEQ, x, type_mask(inst->type) / 2 + 1);
-        is_unsafe = either(c, is_zero, both(c, is_lowest, compare_imm(c, LLVMIntEQ, y, UINT64_MAX)));
+        is_unsafe =
+            either(c, is_zero, both(c, is_lowest, compare_imm(c, LLVMIntEQ, y, UINT64_MAX)));
     }
     y = choose(c, is_unsafe, constant_like(y, 1), y);
     Value result;
@@ -77,8 +86,9 @@ static Value divide(Emitter *e, const Inst *inst, Value x, Value y) {
 }
 
 Value emit_operation(Emitter *e, const Inst *inst, Value *args) {
-    static const LLVMOpcode opcodes[OP_COUNT] = {[OP_ADD] = LLVMAdd, [OP_SUB] = LLVMSub, [OP_MUL] = LLVMMul,
-                                                 [OP_AND] = LLVMAnd, [OP_OR] = LLVMOr,   [OP_XOR] = LLVMXor};
+    static const LLVMOpcode opcodes[OP_COUNT] = {[OP_ADD] = LLVMAdd, [OP_SUB] = LLVMSub,
+                                                 [OP_MUL] = LLVMMul, [OP_AND] = LLVMAnd,
+                                                 [OP_OR] = LLVMOr,   [OP_XOR] = LLVMXor};
     static const LLVMIntPredicate predicates[OP_COUNT] = {
         [OP_EQ] = LLVMIntEQ,   [OP_NE] = LLVMIntNE,   [OP_ULT] = LLVMIntULT,
         [OP_ULE] = LLVMIntULE, [OP_SLT] = LLVMIntSLT, [OP_SLE] = LLVMIntSLE};
@@ -87,10 +97,12 @@ Value emit_operation(Emitter *e, const Inst *inst, Value *args) {
         [OP_SMAX] = "llvm.smax", [OP_POPCOUNT] = "llvm.ctpop", [OP_BITREVERSE] = "llvm.bitreverse"};
     const Code *c = e->code;
     const Op op = inst->op;
-    if (inst->flags & INST_DISJOINT && inst->type != I1) return binary(c, LLVMAdd, args[0], args[1]);
+    if (inst->flags & INST_DISJOINT && inst->type != I1)
+        return binary(c, LLVMAdd, args[0], args[1]);
     if (opcodes[op]) return binary(c, opcodes[op], args[0], args[1]);
-    if (predicates[op]) return compare(c, predicates[op], args[0], args[1]);
-    if (intrinsics[op]) return intrinsic(c, intrinsics[op], op_is(op, TRAIT_COMMUTES) ? 2 : 1, args);
+    if (predicates[op]) return compare_ints(c, predicates[op], args[0], args[1]);
+    if (intrinsics[op])
+        return intrinsic(c, intrinsics[op], op_is(op, TRAIT_COMMUTES) ? 2 : 1, args);
     switch (op) {
     case OP_UMULHI:
     case OP_SMULHI: return high_product(c, inst, args[0], args[1]);

@@ -11,9 +11,10 @@ typedef struct Atomic {
     Value running; // slot: the value at the one address, while lanes take turns
 } Atomic;
 
-static const Op reductions[ATOMIC_FADD + 1] = {
-    [ATOMIC_ADD] = OP_ADD,   [ATOMIC_AND] = OP_AND,   [ATOMIC_OR] = OP_OR,     [ATOMIC_XOR] = OP_XOR,
-    [ATOMIC_UMIN] = OP_UMIN, [ATOMIC_UMAX] = OP_UMAX, [ATOMIC_SMIN] = OP_SMIN, [ATOMIC_SMAX] = OP_SMAX};
+static const Op reductions[ATOMIC_FADD + 1] = {[ATOMIC_ADD] = OP_ADD,   [ATOMIC_AND] = OP_AND,
+                                               [ATOMIC_OR] = OP_OR,     [ATOMIC_XOR] = OP_XOR,
+                                               [ATOMIC_UMIN] = OP_UMIN, [ATOMIC_UMAX] = OP_UMAX,
+                                               [ATOMIC_SMIN] = OP_SMIN, [ATOMIC_SMAX] = OP_SMAX};
 
 static bool is_private(const Inst *inst) { return !space_is_flat(inst->space); }
 
@@ -24,7 +25,8 @@ static Value flushed(const Atomic *a, Value x) {
     Value bits = reinterpret(c, x, I32), result = new_slot(c, LLVMTypeOf(x));
     store_slot(c, x, result);
     Value below = binary_imm(c, LLVMSub, binary_imm(c, LLVMAnd, bits, INT32_MAX), 1);
-    Label after = continue_unless(c, compare_imm(c, LLVMIntUGE, below, (1U << 23) - 1), ODDS_ALMOST_SURE);
+    Label after =
+        continue_unless(c, compare_imm(c, LLVMIntUGE, below, (1U << 23) - 1), ODDS_ALMOST_SURE);
     store_slot(c, reinterpret(c, binary_imm(c, LLVMAnd, bits, 1U << 31), F32), result);
     emit_fence(a->e, LLVMAtomicOrderingAcquire, SPACE_SHARED); // so that it stays a branch
     fall_into(c, after);
@@ -36,20 +38,25 @@ static Value updated(const Atomic *a, Value old, const Value *operands) {
     Value x = operands[0];
     switch ((AtomicOp)a->inst->imm) {
     case ATOMIC_EXCHANGE: return x;
-    case ATOMIC_CAS: return choose(c, compare(c, LLVMIntEQ, old, operands[1]), x, old);
-    case ATOMIC_INC: return choose(c, compare(c, LLVMIntUGE, old, x), constant_like(x, 0), binary_imm(c, LLVMAdd, old, 1));
-    case ATOMIC_DEC: return intrinsic(c, "llvm.umin", 2, (Value[]){binary_imm(c, LLVMSub, old, 1), x});
+    case ATOMIC_CAS: return choose(c, compare_ints(c, LLVMIntEQ, old, operands[1]), x, old);
+    case ATOMIC_INC:
+        return choose(c, compare_ints(c, LLVMIntUGE, old, x), constant_like(x, 0),
+                      binary_imm(c, LLVMAdd, old, 1));
+    case ATOMIC_DEC:
+        return intrinsic(c, "llvm.umin", 2, (Value[]){binary_imm(c, LLVMSub, old, 1), x});
     case ATOMIC_FADD:
         old = flushed(a, old);
         return flushed(a, binary(c, LLVMFAdd, old, flushed(a, x)));
-    default: return emit_operation(a->e, &(Inst){.op = reductions[a->inst->imm]}, (Value[]){old, x});
+    default:
+        return emit_operation(a->e, &(Inst){.op = reductions[a->inst->imm]}, (Value[]){old, x});
     }
 }
 
 // Repeats `compute`, from the old value to the new, until no other worker got in between.
 typedef Value Compute(const Atomic *a, Value old, const Value *operands);
 
-static Value update_in_loop(const Atomic *a, Value pointer, Compute *compute, const Value *operands) {
+static Value update_in_loop(const Atomic *a, Value pointer, Compute *compute,
+                            const Value *operands) {
     const Code *c = a->e->code;
     const Type type = a->inst->type, bits = integer_type(type_bits(type));
     if (is_private(a->inst)) {
@@ -57,14 +64,16 @@ static Value update_in_loop(const Atomic *a, Value pointer, Compute *compute, co
         store(c, compute(a, old, operands), pointer, type_bytes(type));
         return old;
     }
-    Value seen = new_slot(c, code_type(c, bits, 0)), first = load(c, code_type(c, bits, 0), pointer, type_bytes(type));
+    Value seen = new_slot(c, code_type(c, bits, 0)),
+          first = load(c, code_type(c, bits, 0), pointer, type_bytes(type));
     LLVMSetOrdering(first, LLVMAtomicOrderingMonotonic);
     store_slot(c, first, seen);
     Label again = new_label(c), after = new_label(c);
     fall_into(c, again);
     Value old = load_slot(c, seen);
     Value fresh = reinterpret(c, compute(a, reinterpret(c, old, type), operands), bits);
-    Value outcome = LLVMBuildAtomicCmpXchg(c->builder, pointer, old, fresh, LLVMAtomicOrderingSequentiallyConsistent,
+    Value outcome = LLVMBuildAtomicCmpXchg(c->builder, pointer, old, fresh,
+                                           LLVMAtomicOrderingSequentiallyConsistent,
                                            LLVMAtomicOrderingSequentiallyConsistent, false);
     store_slot(c, LLVMBuildExtractValue(c->builder, outcome, 0, ""), seen);
     branch(c, LLVMBuildExtractValue(c->builder, outcome, 1, ""), after, again, ODDS_LIKELY);
@@ -76,14 +85,16 @@ static Value update(const Atomic *a, Value pointer, const Value *operands) {
     const uint64_t op = a->inst->imm;
     if (is_private(a->inst) || (op != ATOMIC_ADD && op != ATOMIC_EXCHANGE))
         return update_in_loop(a, pointer, updated, operands);
-    return LLVMBuildAtomicRMW(a->e->code->builder, op == ATOMIC_ADD ? LLVMAtomicRMWBinOpAdd : LLVMAtomicRMWBinOpXchg,
-                              pointer, operands[0], LLVMAtomicOrderingSequentiallyConsistent, false);
+    return LLVMBuildAtomicRMW(
+        a->e->code->builder, op == ATOMIC_ADD ? LLVMAtomicRMWBinOpAdd : LLVMAtomicRMWBinOpXchg,
+        pointer, operands[0], LLVMAtomicOrderingSequentiallyConsistent, false);
 }
 
 static void operands_of_lane(const Atomic *a, Value lane, Value *operands) {
     for (unsigned i = 0; i + 1 < a->inst->args.count; i++)
-        operands[i] = shape_is_uniform(ir_arg(a->inst, i + 1)->shape) ? a->operands[i]
-                                                                      : load_lane(a->e, a->inst->type, a->operands[i], lane);
+        operands[i] = shape_is_uniform(ir_arg(a->inst, i + 1)->shape)
+                          ? a->operands[i]
+                          : load_lane(a->e, a->inst->type, a->operands[i], lane);
 }
 
 static void update_lane(void *context, Value lane) {
@@ -117,7 +128,8 @@ static Value update_together(Atomic *a) {
     Value pointer = checked_row_pointer(e, inst, 1, 0);
     a->running = new_slot(c, code_type(c, inst->type, 0));
     if (!inst->uses && inst->imm <= ATOMIC_SMAX) {
-        Value total = reduce_lanes(e, reductions[inst->imm], inst->type, vector_of(e, ir_arg(inst, 1)), e->mask);
+        Value total = reduce_lanes(e, reductions[inst->imm], inst->type,
+                                   vector_of(e, ir_arg(inst, 1)), e->mask);
         update(a, pointer, (Value[]){total, NULL});
     } else if (inst->imm == ATOMIC_ADD) {
         return update(a, pointer, (Value[]){take_turns(a, constant(c, inst->type, 0), NULL), NULL});
@@ -129,10 +141,13 @@ static Value update_together(Atomic *a) {
 
 void emit_atomic(Emitter *e, const Inst *inst) {
     const Code *c = e->code;
-    Atomic a = {e, inst, .results = offset_imm(c, buffer(e, BUFFER_DATA), INT64_C(2) * VECTOR_BYTES)};
+    Atomic a = {e, inst,
+                .results = offset_imm(c, buffer(e, BUFFER_DATA), INT64_C(2) * VECTOR_BYTES)};
     for (unsigned i = 0; i + 1 < inst->args.count; i++) {
         const Inst *operand = ir_arg(inst, i + 1);
-        a.operands[i] = shape_is_uniform(operand->shape) ? scalar_of(e, operand) : spill(e, BUFFER_DATA, i, vector_of(e, operand));
+        a.operands[i] = shape_is_uniform(operand->shape)
+                            ? scalar_of(e, operand)
+                            : spill(e, BUFFER_DATA, i, vector_of(e, operand));
     }
     Value addend = NULL;
     if (shape_is_uniform(ir_arg(inst, 0)->shape)) {
@@ -144,5 +159,6 @@ void emit_atomic(Emitter *e, const Inst *inst) {
     }
     if (!inst->uses) return;
     Value results = load(c, code_type(c, inst->type, WARP_SIZE), a.results, 64);
-    define_one(e, inst, addend ? binary(c, LLVMAdd, results, splat(c, addend, WARP_SIZE)) : results);
+    define_one(e, inst,
+               addend ? binary(c, LLVMAdd, results, splat(c, addend, WARP_SIZE)) : results);
 }

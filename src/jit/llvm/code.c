@@ -22,7 +22,8 @@ LLVMTypeRef type_like(const Code *c, Type type, Value model) {
 
 Value constant(const Code *c, Type type, uint64_t bits) {
     LLVMTypeRef integer = code_type(c, integer_type(type_bits(type)), 0);
-    return LLVMConstBitCast(LLVMConstInt(integer, bits & type_mask(type), false), code_type(c, type, 0));
+    return LLVMConstBitCast(LLVMConstInt(integer, bits & type_mask(type), false),
+                            code_type(c, type, 0));
 }
 
 Value constant_vector(const Code *c, Type type, unsigned lanes, const uint64_t *bits) {
@@ -45,7 +46,8 @@ static Value repeat_like(Value model, Value scalar) {
 
 Value constant_like(Value model, uint64_t bits) {
     LLVMTypeRef type = element_type(model);
-    return repeat_like(model, LLVMConstInt(type, bits & low_bits(LLVMGetIntTypeWidth(type)), false));
+    return repeat_like(model,
+                       LLVMConstInt(type, bits & low_bits(LLVMGetIntTypeWidth(type)), false));
 }
 
 Value real_like(Value model, double number) {
@@ -61,12 +63,12 @@ Value binary_imm(const Code *c, LLVMOpcode op, Value x, uint64_t y) {
     return op == LLVMMul && y == 1 ? x : binary(c, op, x, constant_like(x, y));
 }
 
-Value compare(const Code *c, LLVMIntPredicate predicate, Value x, Value y) {
+Value compare_ints(const Code *c, LLVMIntPredicate predicate, Value x, Value y) {
     return LLVMBuildICmp(c->builder, predicate, x, y, "");
 }
 
 Value compare_imm(const Code *c, LLVMIntPredicate predicate, Value x, uint64_t y) {
-    return compare(c, predicate, x, constant_like(x, y));
+    return compare_ints(c, predicate, x, constant_like(x, y));
 }
 
 bool is_always(Value condition) { return LLVMIsAConstantInt(condition) && !LLVMIsNull(condition); }
@@ -115,8 +117,9 @@ Value load(const Code *c, LLVMTypeRef type, Value pointer, unsigned alignment) {
 
 static void set_metadata(const Code *c, Value inst, const char *kind, unsigned count,
                          LLVMMetadataRef *items) {
-    LLVMSetMetadata(inst, LLVMGetMDKindIDInContext(c->context, kind, (unsigned)strlen(kind)),
-                    LLVMMetadataAsValue(c->context, LLVMMDNodeInContext2(c->context, items, count)));
+    LLVMSetMetadata(
+        inst, LLVMGetMDKindIDInContext(c->context, kind, (unsigned)strlen(kind)),
+        LLVMMetadataAsValue(c->context, LLVMMDNodeInContext2(c->context, items, count)));
 }
 
 void mark_invariant(const Code *c, Value load) { set_metadata(c, load, "invariant.load", 0, NULL); }
@@ -146,7 +149,8 @@ Value add_constant_data(const Code *c, const char *name, const void *bytes, size
 // The entry block holds only slots and a jump.
 Value new_slot(const Code *c, LLVMTypeRef type) {
     Label here = LLVMGetInsertBlock(c->builder);
-    LLVMPositionBuilderBefore(c->builder, LLVMGetLastInstruction(LLVMGetEntryBasicBlock(c->function)));
+    LLVMPositionBuilderBefore(c->builder,
+                              LLVMGetLastInstruction(LLVMGetEntryBasicBlock(c->function)));
     Value slot = LLVMBuildAlloca(c->builder, type, "");
     if (LLVMGetAlignment(slot) > 64) LLVMSetAlignment(slot, 64);
     LLVMPositionBuilderAtEnd(c->builder, here);
@@ -157,10 +161,13 @@ Value load_slot(const Code *c, Value slot) {
     return load(c, LLVMGetAllocatedType(slot), slot, LLVMGetAlignment(slot));
 }
 
-void store_slot(const Code *c, Value value, Value slot) { store(c, value, slot, LLVMGetAlignment(slot)); }
+void store_slot(const Code *c, Value value, Value slot) {
+    store(c, value, slot, LLVMGetAlignment(slot));
+}
 
 Value declare_intrinsic(const Code *c, const char *name, unsigned count, LLVMTypeRef *overloads) {
-    return LLVMGetIntrinsicDeclaration(c->module, LLVMLookupIntrinsicID(name, strlen(name)), overloads, count);
+    return LLVMGetIntrinsicDeclaration(c->module, LLVMLookupIntrinsicID(name, strlen(name)),
+                                       overloads, count);
 }
 
 Value call(const Code *c, Value function, unsigned count, Value *args) {
@@ -175,8 +182,9 @@ Value intrinsic(const Code *c, const char *name, unsigned count, Value *args) {
 void add_attribute(const Code *c, Value function, const char *name, const char *text) {
     const unsigned length = (unsigned)strlen(name);
     LLVMAttributeRef attribute =
-        text ? LLVMCreateStringAttribute(c->context, name, length, text, (unsigned)strlen(text))
-             : LLVMCreateEnumAttribute(c->context, LLVMGetEnumAttributeKindForName(name, length), 0);
+        text
+            ? LLVMCreateStringAttribute(c->context, name, length, text, (unsigned)strlen(text))
+            : LLVMCreateEnumAttribute(c->context, LLVMGetEnumAttributeKindForName(name, length), 0);
     LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute);
 }
 
@@ -185,13 +193,16 @@ Value call_executor(const Code *c, const char *name, Type result, unsigned count
     if (!function) {
         LLVMTypeRef types[8];
         for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(args[i]);
-        function = LLVMAddFunction(c->module, name, LLVMFunctionType(code_type(c, result, 0), types, count, false));
+        function = LLVMAddFunction(c->module, name,
+                                   LLVMFunctionType(code_type(c, result, 0), types, count, false));
         add_attribute(c, function, "nounwind", NULL);
     }
     return call(c, function, count, args);
 }
 
-Label new_label(const Code *c) { return LLVMAppendBasicBlockInContext(c->context, c->function, ""); }
+Label new_label(const Code *c) {
+    return LLVMAppendBasicBlockInContext(c->context, c->function, "");
+}
 
 void place_label(const Code *c, Label label) {
     Label last = LLVMGetLastBasicBlock(c->function);
@@ -211,7 +222,8 @@ void branch(const Code *c, Value condition, Label if_true, Label if_false, Odds 
     if (odds == ODDS_EVEN) return;
     LLVMMetadataRef weights[] = {
         LLVMMDStringInContext2(c->context, "branch_weights", strlen("branch_weights")),
-        LLVMValueAsMetadata(word(c, odds == ODDS_LIKELY ? 15 : 4000)), LLVMValueAsMetadata(word(c, 1))};
+        LLVMValueAsMetadata(word(c, odds == ODDS_LIKELY ? 15 : 4000)),
+        LLVMValueAsMetadata(word(c, 1))};
     set_metadata(c, inst, "prof", 3, weights);
 }
 
@@ -236,7 +248,8 @@ void for_each_lane(const Code *c, Value mask, LaneBody *body, void *context) {
     Value lane = intrinsic(c, "llvm.cttz", 2, (Value[]){left, constant(c, I1, 1)});
     body(context, resize(c, lane, I64, false));
     Value rest = binary(c, LLVMAnd, left, binary_imm(c, LLVMAdd, left, ALL_LANES));
-    LLVMAddIncoming(left, (Value[]){mask, rest}, (Label[]){before, LLVMGetInsertBlock(c->builder)}, 2);
+    LLVMAddIncoming(left, (Value[]){mask, rest}, (Label[]){before, LLVMGetInsertBlock(c->builder)},
+                    2);
     branch(c, compare_imm(c, LLVMIntNE, rest, 0), top, after, ODDS_LIKELY);
     place_label(c, after);
 }

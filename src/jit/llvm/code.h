@@ -30,7 +30,7 @@ static inline Value word(const Code *c, uint64_t bits) { return constant(c, I32,
 
 Value binary(const Code *c, LLVMOpcode op, Value x, Value y);
 Value binary_imm(const Code *c, LLVMOpcode op, Value x, uint64_t y);
-Value compare(const Code *c, LLVMIntPredicate predicate, Value x, Value y);
+Value compare_ints(const Code *c, LLVMIntPredicate predicate, Value x, Value y);
 Value compare_imm(const Code *c, LLVMIntPredicate predicate, Value x, uint64_t y);
 Value choose(const Code *c, Value condition, Value if_true, Value if_false);
 Value resize(const Code *c, Value x, Type type, bool is_signed);

@@ -19,13 +19,15 @@ static void count_from(unsigned first, unsigned count, unsigned *numbers) {
 Value permute(const Code *c, Value vector, unsigned lanes, const unsigned *sources) {
     bool is_identity = lanes == lanes_of(vector);
     for (unsigned i = 0; i < lanes; i++) is_identity &= sources[i] == i;
-    return is_identity ? vector : shuffle(c, vector, LLVMGetPoison(LLVMTypeOf(vector)), lanes, sources);
+    return is_identity ? vector
+                       : shuffle(c, vector, LLVMGetPoison(LLVMTypeOf(vector)), lanes, sources);
 }
 
 Value splat(const Code *c, Value scalar, unsigned lanes) {
     static const unsigned zeros[WARP_SIZE];
     Value empty = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(scalar), lanes));
-    return permute(c, LLVMBuildInsertElement(c->builder, empty, scalar, word(c, 0), ""), lanes, zeros);
+    return permute(c, LLVMBuildInsertElement(c->builder, empty, scalar, word(c, 0), ""), lanes,
+                   zeros);
 }
 
 Value lane_of(const Code *c, Value vector, unsigned lane) {
@@ -50,14 +52,16 @@ Value concatenate(const Code *c, unsigned count, const Value *vectors) {
 
 Value mask_lanes(const Code *c, Value mask, unsigned first, unsigned lanes) {
     if (c->target->has_avx512)
-        return slice(c, LLVMBuildBitCast(c->builder, mask, code_type(c, I1, WARP_SIZE), ""), first, lanes);
+        return slice(c, LLVMBuildBitCast(c->builder, mask, code_type(c, I1, WARP_SIZE), ""), first,
+                     lanes);
     // Blends and masked moves read only the sign bit, so with per-lane shifts one step is enough.
     const bool shifts = c->target->has_avx2;
     uint64_t operands[WARP_SIZE];
-    for (unsigned i = 0; i < lanes; i++) operands[i] = shifts ? 31 - first - i : UINT64_C(1) << (first + i);
+    for (unsigned i = 0; i < lanes; i++)
+        operands[i] = shifts ? 31 - first - i : UINT64_C(1) << (first + i);
     Value operand = constant_vector(c, I32, lanes, operands), all = splat(c, mask, lanes);
     if (shifts) return compare_imm(c, LLVMIntSLT, binary(c, LLVMShl, all, operand), 0);
-    return compare(c, LLVMIntEQ, binary(c, LLVMAnd, all, operand), operand);
+    return compare_ints(c, LLVMIntEQ, binary(c, LLVMAnd, all, operand), operand);
 }
 
 Value blend(const Code *c, Value mask, Value if_set, Value if_clear) {
@@ -73,7 +77,8 @@ Value pieces_to_mask(const Code *c, const Value *pieces) {
     const unsigned width = c->target->piece_lanes;
     Value mask = word(c, 0);
     for (unsigned at = 0; at < WARP_SIZE; at += width) {
-        Value bits = LLVMBuildBitCast(c->builder, pieces[at / width], code_type(c, integer_type(width), 0), "");
+        Value bits = LLVMBuildBitCast(c->builder, pieces[at / width],
+                                      code_type(c, integer_type(width), 0), "");
         mask = binary(c, LLVMOr, binary_imm(c, LLVMShl, resize(c, bits, I32, false), at), mask);
     }
     return mask;
@@ -83,14 +88,18 @@ Value compare_to_mask(const Code *c, LLVMIntPredicate predicate, Value x, Value 
     const unsigned width = c->target->piece_lanes;
     Value pieces[WARP_SIZE];
     for (unsigned at = 0; at < WARP_SIZE; at += width)
-        pieces[at / width] = compare(c, predicate, slice(c, x, at, width), slice(c, y, at, width));
+        pieces[at / width] =
+            compare_ints(c, predicate, slice(c, x, at, width), slice(c, y, at, width));
     return pieces_to_mask(c, pieces);
 }
 
 // LLVM 22 moved the alignment of these from an operand to an attribute.
 Value masked_move(const Code *c, LLVMTypeRef type, Value pointer, Value lanes, Value stored) {
-    const char *name = stored ? "llvm.masked.store" : lanes_of(pointer) ? "llvm.masked.gather" : "llvm.masked.load";
-    Value function = declare_intrinsic(c, name, 2, (LLVMTypeRef[]){type, LLVMTypeOf(pointer)}), args[4];
+    const char *name = stored              ? "llvm.masked.store"
+                       : lanes_of(pointer) ? "llvm.masked.gather"
+                                           : "llvm.masked.load";
+    Value function = declare_intrinsic(c, name, 2, (LLVMTypeRef[]){type, LLVMTypeOf(pointer)}),
+          args[4];
     unsigned count = 0;
     if (stored) args[count++] = stored;
     args[count++] = pointer;

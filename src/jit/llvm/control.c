@@ -9,7 +9,8 @@ static BlockCode *code_of(const Emitter *e, const Block *block) { return &e->blo
 Value other_lanes(Emitter *e) {
     Value lanes = e->outside;
     if (e->plan->may_split) lanes = load_warp_word(e, offsetof(Warp, parked));
-    vec_each (block, e->waiting) lanes = binary(e->code, LLVMOr, load_slot(e->code, code_of(e, block)->lanes), lanes);
+    vec_each (block, e->waiting)
+        lanes = binary(e->code, LLVMOr, load_slot(e->code, code_of(e, block)->lanes), lanes);
     return lanes;
 }
 
@@ -21,14 +22,17 @@ void enter_block(Emitter *e, const Block *block, Label label, const BlockList *w
         store_slot(c, word(c, 0), code_of(e, other)->lanes);
         each_phi (phi, other)
             for (unsigned i = 0; i < component_count(phi->shape); i++)
-                store_slot(c, LLVMGetUndef(component_type(e, phi->shape, i)), home_of(e, phi)->incoming[i]);
+                store_slot(c, LLVMGetUndef(component_type(e, phi->shape, i)),
+                           home_of(e, phi)->incoming[i]);
     }
     jump(c, label);
 }
 
 void go_on(Emitter *e, const BlockList *waiting) {
-    if (waiting->count) enter_block(e, waiting->at[0], code_of(e, waiting->at[0])->entry, waiting);
-    else jump(e->code, e->done);
+    if (waiting->count)
+        enter_block(e, waiting->at[0], code_of(e, waiting->at[0])->entry, waiting);
+    else
+        jump(e->code, e->done);
 }
 
 void arrive(Emitter *e, const Block *block, Value lanes, const Value *components) {
@@ -41,7 +45,9 @@ void arrive(Emitter *e, const Block *block, Value lanes, const Value *components
         for (unsigned i = 0; i < component_count(phi->shape); i++) {
             Value slot = home_of(e, phi)->incoming[i], value = components[i];
             if (!value && !joins) value = LLVMGetUndef(component_type(e, phi->shape, i));
-            if (value) store_slot(c, joins ? merge_lanes(e, lanes, value, load_slot(c, slot)) : value, slot);
+            if (value)
+                store_slot(c, joins ? merge_lanes(e, lanes, value, load_slot(c, slot)) : value,
+                           slot);
         }
         components += MOST_COMPONENTS;
     }
@@ -55,10 +61,12 @@ static unsigned count_phis(const Block *block) {
 
 static void take_edge(Emitter *e, const Block *target, Value lanes) {
     const unsigned edge = ir_predecessor_index(target, e->block);
-    Value *all = arena_array(ir_arena(target->function), Value, (size_t)count_phis(target) * MOST_COMPONENTS);
+    Value *all = arena_array(ir_arena(target->function), Value,
+                             (size_t)count_phis(target) * MOST_COMPONENTS);
     Value *components = all;
     each_phi (phi, target) {
-        if (ir_arg(phi, edge)->op != OP_UNDEF) components_as(e, ir_arg(phi, edge), phi->shape, components);
+        if (ir_arg(phi, edge)->op != OP_UNDEF)
+            components_as(e, ir_arg(phi, edge), phi->shape, components);
         components += MOST_COMPONENTS;
     }
     arrive(e, target, lanes, all);
@@ -66,7 +74,8 @@ static void take_edge(Emitter *e, const Block *target, Value lanes) {
 
 void poll_for_cancellation(Emitter *e) {
     const Code *c = e->code;
-    Value flag = load(c, code_type(c, I32, 0), offset_imm(c, e->launch, offsetof(Launch, cancelled)), 4);
+    Value flag =
+        load(c, code_type(c, I32, 0), offset_imm(c, e->launch, offsetof(Launch, cancelled)), 4);
     LLVMSetVolatile(flag, true);
     fault_unless(e, compare_imm(c, LLVMIntEQ, flag, 0), FAULT_CANCELLED, word(c, 0));
 }
@@ -91,14 +100,16 @@ static void send_all(Emitter *e, Block *target) {
 // predictable, as a test of an index is, or if they are many.
 static bool is_worth_skipping(const Emitter *e, const Block *target) {
     const Block *block = e->block;
-    if (!block->loop || loop_contains(block->loop, target) || !list_contains(e->waiting, target)) return false;
+    if (!block->loop || loop_contains(block->loop, target) || !list_contains(e->waiting, target))
+        return false;
     const unsigned phis = count_phis(target);
     return phis > 2 || (phis && !home_of(e, ir_arg(block->last, 0))->pieces[0]);
 }
 
 static void send_some(Emitter *e, const Block *target, Value lanes) {
     Label after = NULL;
-    if (is_worth_skipping(e, target)) after = continue_if(e->code, compare_imm(e->code, LLVMIntNE, lanes, 0), ODDS_EVEN);
+    if (is_worth_skipping(e, target))
+        after = continue_if(e->code, compare_imm(e->code, LLVMIntNE, lanes, 0), ODDS_EVEN);
     take_edge(e, target, lanes);
     if (after) fall_into(e->code, after);
 }
@@ -144,14 +155,17 @@ static void emit_ending(Emitter *e, const Inst *inst) {
 
 static void emit_phi(Emitter *e, const Inst *phi) {
     Value components[MOST_COMPONENTS];
-    for (unsigned i = 0; i < component_count(phi->shape); i++) components[i] = load_slot(e->code, home_of(e, phi)->incoming[i]);
+    for (unsigned i = 0; i < component_count(phi->shape); i++)
+        components[i] = load_slot(e->code, home_of(e, phi)->incoming[i]);
     define(e, phi, components);
 }
 
 static void emit_part(Emitter *e, const Inst *inst) {
     const Home *whole = home_of(e, ir_arg(inst, 0));
-    if (whole->arguments) take_argument(e, inst, whole->arguments);
-    else define(e, inst, whole->parts + inst->imm * MOST_ROWS);
+    if (whole->arguments)
+        take_argument(e, inst, whole->arguments);
+    else
+        define(e, inst, whole->parts + inst->imm * MOST_ROWS);
 }
 
 void emit_inst(Emitter *e, const Inst *inst) {
@@ -162,21 +176,27 @@ void emit_inst(Emitter *e, const Inst *inst) {
     case OP_STORE: emit_access(e, inst); break;
     case OP_ATOMIC: emit_atomic(e, inst); break;
     case OP_FENCE: emit_fence(e, LLVMAtomicOrderingSequentiallyConsistent, inst->space); break;
-    case OP_FRAME: define_one(e, inst, binary_imm(e->code, LLVMAdd, e->frame_base, inst->imm)); break;
+    case OP_FRAME:
+        define_one(e, inst, binary_imm(e->code, LLVMAdd, e->frame_base, inst->imm));
+        break;
     case OP_ACTIVE_MASK: define_one(e, inst, e->mask); break;
     case OP_CALL: emit_call(e, inst); break;
     case OP_ARGUMENT: take_argument(e, inst, e->arguments); break;
     case OP_SERVICE: emit_service(e, inst); break;
     case OP_PART: emit_part(e, inst); break;
     default:
-        if (op_is(inst->op, TRAIT_PURE)) emit_pure(e, inst);
-        else if (op_is(inst->op, TRAIT_COLLECTIVE)) emit_collective_in_place(e, inst);
-        else emit_ending(e, inst);
+        if (op_is(inst->op, TRAIT_PURE))
+            emit_pure(e, inst);
+        else if (op_is(inst->op, TRAIT_COLLECTIVE))
+            emit_collective_in_place(e, inst);
+        else
+            emit_ending(e, inst);
     }
 }
 
 void take_lanes(Emitter *e) {
-    e->mask = e->block->flow->is_full ? word(e->code, ALL_LANES) : load_slot(e->code, code_of(e, e->block)->lanes);
+    e->mask = e->block->flow->is_full ? word(e->code, ALL_LANES)
+                                      : load_slot(e->code, code_of(e, e->block)->lanes);
 }
 
 static void emit_block(Emitter *e, const Block *block) {
@@ -195,14 +215,17 @@ static void emit_block(Emitter *e, const Block *block) {
         return;
     }
     each_inst (inst, block) {
-        if (inst == block->first && block->flow->point) emit_point(e, block);
-        else emit_inst(e, inst);
+        if (inst == block->first && block->flow->point)
+            emit_point(e, block);
+        else
+            emit_inst(e, inst);
     }
 }
 
 void emit_blocks(Emitter *e) {
     vec_each (block, &e->plan->function->blocks) {
-        const bool is_inside_lane_loop = block->loop && block->loop->runs_by_lane && !is_loop_header(block);
+        const bool is_inside_lane_loop =
+            block->loop && block->loop->runs_by_lane && !is_loop_header(block);
         if (!is_inside_lane_loop && !is_bare_exit(block)) {
             emit_block(e, block);
             continue;

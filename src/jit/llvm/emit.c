@@ -4,8 +4,10 @@
 
 #include "jit/llvm/emitter.h"
 
-static Value add_function(const Code *c, const char *name, Type result, unsigned count, LLVMTypeRef *params) {
-    Value function = LLVMAddFunction(c->module, name, LLVMFunctionType(code_type(c, result, 0), params, count, false));
+static Value add_function(const Code *c, const char *name, Type result, unsigned count,
+                          LLVMTypeRef *params) {
+    Value function = LLVMAddFunction(
+        c->module, name, LLVMFunctionType(code_type(c, result, 0), params, count, false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
     add_attribute(c, function, "nounwind", NULL);
     add_attribute(c, function, "no-builtins", "");
@@ -13,7 +15,8 @@ static Value add_function(const Code *c, const char *name, Type result, unsigned
     add_attribute(c, function, "prefer-vector-width", "512");
     add_attribute(c, function, "min-legal-vector-width", "512");
     // The launch can be read anywhere, so LLVM may hoist its fields out of any loop.
-    const unsigned kind = LLVMGetEnumAttributeKindForName("dereferenceable", sizeof "dereferenceable" - 1);
+    const unsigned kind =
+        LLVMGetEnumAttributeKindForName("dereferenceable", sizeof "dereferenceable" - 1);
     LLVMAddAttributeAtIndex(function, 1, LLVMCreateEnumAttribute(c->context, kind, sizeof(Launch)));
     return function;
 }
@@ -59,8 +62,9 @@ static void prepare(Emitter *e, Value function) {
     e->done = new_label(c);
     e->blocks = arena_array(ir_arena(source), BlockCode, source->blocks.count);
     vec_each (block, &source->blocks)
-        e->blocks[block->index] = (BlockCode){new_label(c), block->flow->point ? new_label(c) : NULL,
-                                              new_slot(c, code_type(c, I32, 0))};
+        e->blocks[block->index] =
+            (BlockCode){new_label(c), block->flow->point ? new_label(c) : NULL,
+                        new_slot(c, code_type(c, I32, 0))};
     prepare_homes(e);
 }
 
@@ -88,7 +92,8 @@ static void emit_warp_function(Emitter *e, Value function) {
     store_slot(c, load_warp_word(e, offsetof(Warp, lanes)), e->blocks[0].lanes);
     Value point = load_warp_word(e, offsetof(Warp, point));
     Value dispatch = LLVMBuildSwitch(c->builder, point, e->blocks[0].entry, points->count);
-    vec_each (block, points) LLVMAddCase(dispatch, word(c, block->flow->point), e->blocks[block->index].resume);
+    vec_each (block, points)
+        LLVMAddCase(dispatch, word(c, block->flow->point), e->blocks[block->index].resume);
     emit_blocks(e);
     place_label(c, e->done);
     if (points->count) store(c, word(c, POINT_NONE), warp_field(e, offsetof(Warp, point)), 4);
@@ -105,19 +110,21 @@ static void emit_entry(Code *c, Value run_warp, const KernelLayout *layout) {
     Label top = new_label(c), end = new_label(c);
     fall_into(c, top);
     Value warp = load_slot(c, current), runs = constant(c, I1, 1);
-    if (layout->has_points) runs = compare(c, LLVMIntUGE, load(c, params[3], warp, 4), LLVMGetParam(entry, 3));
+    if (layout->has_points)
+        runs = compare_ints(c, LLVMIntUGE, load(c, params[3], warp, 4), LLVMGetParam(entry, 3));
     Label next = continue_if(c, runs, ODDS_LIKELY);
     Value raised = call(c, run_warp, 2, (Value[]){LLVMGetParam(entry, 0), warp});
     store_slot(c, binary(c, LLVMOr, load_slot(c, flags), raised), flags);
     fall_into(c, next);
     Value following = offset_imm(c, warp, layout->warp_bytes);
     store_slot(c, following, current);
-    branch(c, compare(c, LLVMIntNE, following, LLVMGetParam(entry, 2)), top, end, ODDS_LIKELY);
+    branch(c, compare_ints(c, LLVMIntNE, following, LLVMGetParam(entry, 2)), top, end, ODDS_LIKELY);
     place_label(c, end);
     LLVMBuildRet(c->builder, load_slot(c, flags));
 }
 
-void emit_program(Code *code, const Program *program, const Plan *plans, const KernelLayout *layout) {
+void emit_program(Code *code, const Program *program, const Plan *plans,
+                  const KernelLayout *layout) {
     code->pointer = LLVMPointerTypeInContext(code->context, 0);
     LLVMTypeRef mask = code_type(code, I32, 0);
     // The launch and the warp; then a device function's lanes, the others, frame and arguments.
@@ -125,7 +132,8 @@ void emit_program(Code *code, const Program *program, const Plan *plans, const K
     Value *functions = arena_array(program->arena, Value, program->functions.count);
     vec_each (function, &program->functions) {
         const char *name = arena_format(program->arena, "device.%s", function->name);
-        functions[function_index] = add_function(code, name, function_index ? VOID : I32, function_index ? 6 : 2, params);
+        functions[function_index] =
+            add_function(code, name, function_index ? VOID : I32, function_index ? 6 : 2, params);
     }
     // A huge kernel gains nothing from being copied into the loop.
     if (code->target->tier == TIER_FULL) add_attribute(code, functions[0], "alwaysinline", NULL);
@@ -135,5 +143,6 @@ void emit_program(Code *code, const Program *program, const Plan *plans, const K
         (i ? emit_device_function : emit_warp_function)(&e, functions[i]);
     }
     emit_entry(code, functions[0], layout);
-    LLVMSetLinkage(add_constant_data(code, KERNEL_LAYOUT, layout, sizeof *layout), LLVMExternalLinkage);
+    LLVMSetLinkage(add_constant_data(code, KERNEL_LAYOUT, layout, sizeof *layout),
+                   LLVMExternalLinkage);
 }

@@ -6,6 +6,7 @@
 #include "jit/llvm/code.h"
 
 // `plans` has one for each function. `code` needs its context, module, builder and target.
-void emit_program(Code *code, const Program *program, const Plan *plans, const KernelLayout *layout);
+void emit_program(Code *code, const Program *program, const Plan *plans,
+                  const KernelLayout *layout);
 
 #endif

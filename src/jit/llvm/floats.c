@@ -12,7 +12,8 @@ static Value exact_inverse_root(const Code *c, Value x) {
 static Value estimate_inverse_root(const Code *c, Value x) {
     const unsigned lanes = lanes_of(x), width = c->target->piece_lanes;
     if (!lanes) return lane_of(c, estimate_inverse_root(c, splat(c, x, width)), 0);
-    const char *name = c->target->has_avx512 ? "llvm.x86.avx512.rsqrt14.ps.512" : "llvm.x86.avx.rsqrt.ps.256";
+    const char *name =
+        c->target->has_avx512 ? "llvm.x86.avx512.rsqrt14.ps.512" : "llvm.x86.avx.rsqrt.ps.256";
     Value function = declare_intrinsic(c, name, 0, NULL), pieces[MOST_PIECES];
     for (unsigned at = 0; at < lanes; at += width) {
         Value piece = slice(c, x, at, width);
@@ -33,7 +34,9 @@ static Value are_small_errors(const Code *c, Value errors) {
     for (unsigned lanes = lanes_of(errors) / 2; lanes >= width; lanes /= 2)
         errors = binary(c, LLVMFAdd, slice(c, errors, 0, lanes), slice(c, errors, lanes, lanes));
     Value bad = LLVMBuildNot(c->builder, is_small_error(c, errors), "");
-    return compare_imm(c, LLVMIntEQ, LLVMBuildBitCast(c->builder, bad, code_type(c, integer_type(width), 0), ""), 0);
+    return compare_imm(c, LLVMIntEQ,
+                       LLVMBuildBitCast(c->builder, bad, code_type(c, integer_type(width), 0), ""),
+                       0);
 }
 
 // The CPU's estimate and one refinement. Zeros, subnormals and infinities spoil that, and go the
@@ -65,10 +68,12 @@ enum { HALF_SHIFT = 13, HALF_INFINITY = 0x7c00, FLOAT_INFINITY = 0x7f800000 };
 
 static Value half_to_float(const Code *c, Value half) {
     if (c->target->has_half_conversion)
-        return LLVMBuildFPExt(c->builder, LLVMBuildBitCast(c->builder, half, half_like(c, half), ""),
+        return LLVMBuildFPExt(c->builder,
+                              LLVMBuildBitCast(c->builder, half, half_like(c, half), ""),
                               type_like(c, F32, half), "");
     Value bits = resize(c, half, I32, false), magnitude = binary_imm(c, LLVMAnd, bits, 0x7fff);
-    Value placed = binary_imm(c, LLVMShl, magnitude, HALF_SHIFT), tiny = reinterpret(c, placed, F32);
+    Value placed = binary_imm(c, LLVMShl, magnitude, HALF_SHIFT),
+          tiny = reinterpret(c, placed, F32);
     Value finite = reinterpret(c, binary(c, LLVMFMul, tiny, real_like(tiny, 0x1p112)), I32);
     Value absolute = choose(c, compare_imm(c, LLVMIntSLT, magnitude, HALF_INFINITY), finite,
                             binary_imm(c, LLVMOr, placed, FLOAT_INFINITY));
@@ -84,11 +89,14 @@ static Value float_to_half(const Code *c, Value x) {
     Value aligned = binary(c, LLVMFAdd, reinterpret(c, magnitude, F32), real_like(x, 0.5));
     Value subnormal = binary_imm(c, LLVMSub, reinterpret(c, aligned, I32), 126U << 23);
     Value odd = binary_imm(c, LLVMAnd, binary_imm(c, LLVMLShr, magnitude, HALF_SHIFT), 1);
-    Value rounded = binary_imm(c, LLVMAdd, binary(c, LLVMAdd, magnitude, odd), 0xfffU - (112U << 23));
+    Value rounded =
+        binary_imm(c, LLVMAdd, binary(c, LLVMAdd, magnitude, odd), 0xfffU - (112U << 23));
     Value half = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 113U << 23), subnormal,
                         binary_imm(c, LLVMLShr, rounded, HALF_SHIFT));
-    half = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 143U << 23), half, constant_like(half, HALF_INFINITY));
-    half = choose(c, compare_imm(c, LLVMIntSLE, magnitude, FLOAT_INFINITY), half, constant_like(half, 0x7fff));
+    half = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 143U << 23), half,
+                  constant_like(half, HALF_INFINITY));
+    half = choose(c, compare_imm(c, LLVMIntSLE, magnitude, FLOAT_INFINITY), half,
+                  constant_like(half, 0x7fff));
     Value sign = binary_imm(c, LLVMAnd, binary_imm(c, LLVMLShr, bits, 16), 0x8000);
     return resize(c, binary(c, LLVMOr, half, sign), I16, false);
 }
@@ -113,12 +121,15 @@ static Value convert(const Code *c, const Inst *inst, Value x) {
 Value emit_float_operation(Emitter *e, const Inst *inst, Value *args) {
     static const LLVMOpcode opcodes[OP_COUNT] = {
         [OP_FADD] = LLVMFAdd, [OP_FSUB] = LLVMFSub, [OP_FMUL] = LLVMFMul, [OP_FDIV] = LLVMFDiv};
-    static const LLVMRealPredicate predicates[OP_COUNT] = {
-        [OP_FEQ] = LLVMRealOEQ, [OP_FNE] = LLVMRealONE,       [OP_FLT] = LLVMRealOLT,
-        [OP_FLE] = LLVMRealOLE, [OP_FUNORDERED] = LLVMRealUNO};
+    static const LLVMRealPredicate predicates[OP_COUNT] = {[OP_FEQ] = LLVMRealOEQ,
+                                                           [OP_FNE] = LLVMRealONE,
+                                                           [OP_FLT] = LLVMRealOLT,
+                                                           [OP_FLE] = LLVMRealOLE,
+                                                           [OP_FUNORDERED] = LLVMRealUNO};
     static const char *const intrinsics[OP_COUNT] = {
-        [OP_FMA] = "llvm.fma",   [OP_FSQRT] = "llvm.sqrt",   [OP_FABS] = "llvm.fabs", [OP_FLOOR] = "llvm.floor",
-        [OP_CEIL] = "llvm.ceil", [OP_FTRUNC] = "llvm.trunc", [OP_RINT] = "llvm.rint"};
+        [OP_FMA] = "llvm.fma",     [OP_FSQRT] = "llvm.sqrt", [OP_FABS] = "llvm.fabs",
+        [OP_FLOOR] = "llvm.floor", [OP_CEIL] = "llvm.ceil",  [OP_FTRUNC] = "llvm.trunc",
+        [OP_RINT] = "llvm.rint"};
     const Code *c = e->code;
     const Op op = inst->op;
     if (opcodes[op]) return binary(c, opcodes[op], args[0], args[1]);

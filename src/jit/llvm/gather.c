@@ -7,12 +7,14 @@ static void check_alignment(Emitter *e, const Inst *access, const Index *index) 
     if (!(ir_arg(access, 0)->ones & (bytes - 1))) return;
     Value base = LLVMBuildPtrToInt(c->builder, index->base, code_type(c, I32, 0), "");
     if (index->scale % bytes == 0) {
-        fault_unless(e, compare_imm(c, LLVMIntEQ, low_address_bits(e, access, base), 0), FAULT_MISALIGNED, e->mask);
+        fault_unless(e, compare_imm(c, LLVMIntEQ, low_address_bits(e, access, base), 0),
+                     FAULT_MISALIGNED, e->mask);
         return;
     }
     Value scaled = binary_imm(c, LLVMMul, resize(c, index->vector, I32, false), index->scale);
     Value low = low_address_bits(e, access, binary(c, LLVMAdd, scaled, splat(c, base, WARP_SIZE)));
-    Value guilty = binary(c, LLVMAnd, compare_to_mask(c, LLVMIntNE, low, constant_like(low, 0)), e->mask);
+    Value guilty =
+        binary(c, LLVMAnd, compare_to_mask(c, LLVMIntNE, low, constant_like(low, 0)), e->mask);
     fault_unless(e, compare_imm(c, LLVMIntEQ, guilty, 0), FAULT_MISALIGNED, guilty);
 }
 
@@ -23,10 +25,14 @@ Index index_of(Emitter *e, const Inst *access) {
     Value sum = constant(c, I64, 0);
     for (const Inst *rest; term->block == e->block && (rest = gather_operand(term)); term = rest) {
         const Inst *other = ir_arg(term, term->args.count > 1 && ir_arg(term, 0) == rest);
-        if (term->op == OP_SHL) index.scale <<= other->imm;
-        else if (term->op == OP_MUL) index.scale *= other->imm;
-        else if (rest->type == I32) index.is_signed = term->op == OP_SEXT || rest->ones <= INT32_MAX;
-        else sum = binary(c, LLVMAdd, binary_imm(c, LLVMMul, scalar_of(e, other), index.scale), sum);
+        if (term->op == OP_SHL)
+            index.scale <<= other->imm;
+        else if (term->op == OP_MUL)
+            index.scale *= other->imm;
+        else if (rest->type == I32)
+            index.is_signed = term->op == OP_SEXT || rest->ones <= INT32_MAX;
+        else
+            sum = binary(c, LLVMAdd, binary_imm(c, LLVMMul, scalar_of(e, other), index.scale), sum);
     }
     index.base = space_is_flat(access->space) ? LLVMBuildIntToPtr(c->builder, sum, c->pointer, "")
                                               : window_base(e, access->space);
@@ -38,8 +44,10 @@ Index index_of(Emitter *e, const Inst *access) {
 
 static Value pointer_at(const Code *c, const Index *index, Value position) {
     Value wide = resize(c, position, I64, index->is_signed);
-    if (index->scale > INT32_MAX) return offset_by(c, index->base, binary_imm(c, LLVMMul, wide, index->scale));
-    return LLVMBuildGEP2(c->builder, LLVMArrayType2(code_type(c, I8, 0), index->scale), index->base, &wide, 1, "");
+    if (index->scale > INT32_MAX)
+        return offset_by(c, index->base, binary_imm(c, LLVMMul, wide, index->scale));
+    return LLVMBuildGEP2(c->builder, LLVMArrayType2(code_type(c, I8, 0), index->scale), index->base,
+                         &wide, 1, "");
 }
 
 Value lane_pointer(Emitter *e, const Index *index, Value spilled, Value lane) {
@@ -71,12 +79,14 @@ static void try_contiguous(const Transfer *t, const Index *index, Label after) {
     }
     Value expected = binary(c, LLVMAdd, permute(c, index->vector, WARP_SIZE, starts),
                             constant_vector(c, index->type, WARP_SIZE, rises));
-    Value agree = binary(c, LLVMAnd, compare_to_mask(c, LLVMIntEQ, index->vector, expected), e->mask);
+    Value agree =
+        binary(c, LLVMAnd, compare_to_mask(c, LLVMIntEQ, index->vector, expected), e->mask);
     Value holds = compare_imm(c, LLVMIntEQ, agree, ALL_LANES), pointers[MOST_ROWS];
     for (unsigned row = 0; row < rows; row++) {
         Value first = lane_of(c, index->vector, row * lanes);
         Value last = binary_imm(c, LLVMAdd, first, rises[lanes - 1]);
-        holds = both(c, holds, compare(c, index->is_signed ? LLVMIntSLT : LLVMIntULT, first, last));
+        holds = both(c, holds,
+                     compare_ints(c, index->is_signed ? LLVMIntSLT : LLVMIntULT, first, last));
         pointers[row] = pointer_at(c, index, first);
     }
     Label otherwise = continue_if(c, holds, ODDS_EVEN);
@@ -90,8 +100,10 @@ static void gather_in_hardware(const Transfer *t, const Index *index) {
     const unsigned width = c->target->piece_lanes;
     Value pieces[MOST_PIECES];
     for (unsigned first = 0; first < WARP_SIZE; first += width)
-        pieces[first / width] = masked_move(c, code_type(c, t->type, width), pointer_at(c, index, slice(c, index->vector, first, width)),
-                                            mask_lanes(c, t->e->mask, first, width), NULL);
+        pieces[first / width] =
+            masked_move(c, code_type(c, t->type, width),
+                        pointer_at(c, index, slice(c, index->vector, first, width)),
+                        mask_lanes(c, t->e->mask, first, width), NULL);
     store_slot(c, concatenate(c, WARP_SIZE / width, pieces), t->data[0]);
 }
 
@@ -118,7 +130,8 @@ static void gather_unrolled(const Transfer *t, const Index *index) {
         for (unsigned i = 0; i < GROUP; i++)
             items[i] = load_memory(e, t->access, code_type(c, t->type, t->count > 1 ? t->count : 0),
                                    lane_pointer(e, index, spilled, word(c, first + i)));
-        Value all = t->count > 1 ? concatenate(c, GROUP, items) : LLVMGetPoison(code_type(c, t->type, GROUP));
+        Value all = t->count > 1 ? concatenate(c, GROUP, items)
+                                 : LLVMGetPoison(code_type(c, t->type, GROUP));
         for (unsigned i = 0; t->count == 1 && i < GROUP; i++)
             all = LLVMBuildInsertElement(c->builder, all, items[i], word(c, i), "");
         for (unsigned element = 0; element < t->count; element++) {
@@ -127,7 +140,8 @@ static void gather_unrolled(const Transfer *t, const Index *index) {
             results[element][first / GROUP] = permute(c, all, GROUP, sources);
         }
     }
-    for (unsigned i = 0; i < t->count; i++) store_slot(c, concatenate(c, WARP_SIZE / GROUP, results[i]), t->data[i]);
+    for (unsigned i = 0; i < t->count; i++)
+        store_slot(c, concatenate(c, WARP_SIZE / GROUP, results[i]), t->data[i]);
 }
 
 typedef struct LaneMove {
@@ -144,9 +158,12 @@ static void move_lane(void *context, Value lane) {
     Value pointer = lane_pointer(t->e, move->index, move->spilled, lane);
     Value cells = element_at(c, t->type, buffer(t->e, BUFFER_DATA), lane);
     for (int64_t i = 0; i < t->count; i++) {
-        Value place = offset_imm(c, pointer, i * t->size), cell = offset_imm(c, cells, i * t->size * WARP_SIZE);
-        if (t->access->op == OP_STORE) store_memory(t->e, t->access, load(c, type, cell, t->size), place);
-        else store(c, load_memory(t->e, t->access, type, place), cell, t->size);
+        Value place = offset_imm(c, pointer, i * t->size),
+              cell = offset_imm(c, cells, i * t->size * WARP_SIZE);
+        if (t->access->op == OP_STORE)
+            store_memory(t->e, t->access, load(c, type, cell, t->size), place);
+        else
+            store(c, load_memory(t->e, t->access, type, place), cell, t->size);
     }
 }
 

@@ -25,8 +25,10 @@ static Type stored_type(Type type) { return type == I1 ? I32 : type; }
 static Value spill_whole(Emitter *e, const Inst *value) {
     const Code *c = e->code;
     Value slot = new_slot(c, code_type(c, stored_type(value->type), WARP_SIZE));
-    if (value->type != I1) store_slot(c, vector_of(e, value), slot);
-    else store_slot(c, resize(c, mask_lanes(c, mask_of(e, value), 0, WARP_SIZE), I32, false), slot);
+    if (value->type != I1)
+        store_slot(c, vector_of(e, value), slot);
+    else
+        store_slot(c, resize(c, mask_lanes(c, mask_of(e, value), 0, WARP_SIZE), I32, false), slot);
     return slot;
 }
 
@@ -52,7 +54,8 @@ static void collect(LaneLoop *l) {
         each_inst (inst, block) {
             disguise(l, inst);
             vec_each (arg, &inst->args)
-                if (inst->op != OP_PHI || block->predecessors.at[arg_index] != l->entry) disguise(l, arg);
+                if (inst->op != OP_PHI || block->predecessors.at[arg_index] != l->entry)
+                    disguise(l, arg);
         }
         for (unsigned side = 0; side < block->successor_count; side++) {
             if (loop_contains(l->loop, block->successors[side])) continue;
@@ -74,8 +77,11 @@ static void take_scalar_edge(const LaneLoop *l, const Block *target) {
     const Value *result = l->results.at;
     each_phi (phi, target) {
         Value value = scalar_of(e, ir_arg(phi, edge));
-        if (target != l->exit) store_slot(c, value, home_of(e, phi)->incoming[0]);
-        else store_lane(e, phi->type == I1 ? resize(c, value, I32, false) : value, *result++, l->lane);
+        if (target != l->exit)
+            store_slot(c, value, home_of(e, phi)->incoming[0]);
+        else
+            store_lane(e, phi->type == I1 ? resize(c, value, I32, false) : value, *result++,
+                       l->lane);
     }
     if (target == l->loop->header) poll_for_cancellation(e);
     jump(c, target == l->exit ? l->finished : l->labels[target->index - l->loop->header->index]);
@@ -115,17 +121,20 @@ static void run_lane(void *context, Value lane) {
         }
     }
     jump(c, l->labels[0]);
-    for (uint32_t i = l->loop->header->index; i <= l->loop->last_index; i++) emit_scalar_block(l, e->plan->function->blocks.at[i]);
+    for (uint32_t i = l->loop->header->index; i <= l->loop->last_index; i++)
+        emit_scalar_block(l, e->plan->function->blocks.at[i]);
     place_label(c, l->finished);
 }
 
 static void leave_loop(const LaneLoop *l) {
     Emitter *e = l->e;
-    Value *components = arena_array(ir_arena(e->plan->function), Value, (size_t)l->results.count * MOST_COMPONENTS);
+    Value *components =
+        arena_array(ir_arena(e->plan->function), Value, (size_t)l->results.count * MOST_COMPONENTS);
     size_t index = 0;
     each_phi (phi, l->exit) {
         Value all = load_slot(e->code, l->results.at[index]);
-        components[index++ * MOST_COMPONENTS] = phi->type == I1 ? compare_to_mask(e->code, LLVMIntNE, all, constant_like(all, 0)) : all;
+        components[index++ * MOST_COMPONENTS] =
+            phi->type == I1 ? compare_to_mask(e->code, LLVMIntNE, all, constant_like(all, 0)) : all;
     }
     arrive(e, l->exit, e->mask, components);
     go_on(e, e->waiting);
@@ -140,7 +149,8 @@ void emit_loop_by_lane(Emitter *e, const Loop *loop) {
     collect(&l);
     l.labels = arena_array(arena, Label, count);
     for (uint32_t i = 0; i < count; i++) l.labels[i] = new_label(c);
-    each_phi (phi, l.exit) vec_push(arena, &l.results, new_slot(c, code_type(c, stored_type(phi->type), WARP_SIZE)));
+    each_phi (phi, l.exit)
+        vec_push(arena, &l.results, new_slot(c, code_type(c, stored_type(phi->type), WARP_SIZE)));
 
     Value mask = e->mask;
     for_each_lane(c, mask, run_lane, &l);

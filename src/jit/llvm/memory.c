@@ -22,8 +22,10 @@ Value low_address_bits(Emitter *e, const Inst *access, Value address) {
 
 Value load_memory(Emitter *e, const Inst *access, LLVMTypeRef type, Value pointer) {
     Value value = load(e->code, type, pointer, 1);
-    if (access->flags & INST_VOLATILE) LLVMSetVolatile(value, true);
-    else if (access->space >= SPACE_CONST) mark_invariant(e->code, value);
+    if (access->flags & INST_VOLATILE)
+        LLVMSetVolatile(value, true);
+    else if (access->space >= SPACE_CONST)
+        mark_invariant(e->code, value);
     return value;
 }
 
@@ -32,7 +34,8 @@ void store_memory(Emitter *e, const Inst *access, Value value, Value pointer) {
 }
 
 static Value buffered_element(const Transfer *t, unsigned element) {
-    return offset_imm(t->e->code, buffer(t->e, BUFFER_DATA), (int64_t)element * WARP_SIZE * t->size);
+    return offset_imm(t->e->code, buffer(t->e, BUFFER_DATA),
+                      (int64_t)element * WARP_SIZE * t->size);
 }
 
 void transfer_to_buffer(const Transfer *t) {
@@ -43,7 +46,8 @@ void transfer_to_buffer(const Transfer *t) {
 void transfer_from_buffer(const Transfer *t) {
     const Code *c = t->e->code;
     for (unsigned i = 0; t->access->op == OP_LOAD && i < t->count; i++)
-        store_slot(c, load(c, code_type(c, t->type, WARP_SIZE), buffered_element(t, i), 32), t->data[i]);
+        store_slot(c, load(c, code_type(c, t->type, WARP_SIZE), buffered_element(t, i), 32),
+                   t->data[i]);
 }
 
 // A row with no active lane is pointed at the stack, which costs less than a branch.
@@ -52,8 +56,9 @@ Value checked_row_pointer(Emitter *e, const Inst *access, unsigned rows, unsigne
     Value lanes = row_lanes(e, rows, row);
     Value is_active = rows == 1 ? constant(c, I1, 1) : compare_imm(c, LLVMIntNE, lanes, 0);
     Value low = low_address_bits(e, access, row_of(e, ir_arg(access, 0), rows, row));
-    fault_unless(e, either(c, LLVMBuildNot(c->builder, is_active, ""), compare_imm(c, LLVMIntEQ, low, 0)),
-                 FAULT_MISALIGNED, lanes);
+    fault_unless(
+        e, either(c, LLVMBuildNot(c->builder, is_active, ""), compare_imm(c, LLVMIntEQ, low, 0)),
+        FAULT_MISALIGNED, lanes);
     Value pointer = row_pointer(e, access, rows, row);
     return is_always(is_active) ? pointer : choose(c, is_active, pointer, buffer(e, BUFFER_ROWS));
 }
@@ -64,7 +69,8 @@ static Value stored_by_row(Emitter *e, const Inst *value, unsigned rows, unsigne
     const unsigned flat_rows = shape_flat_rows(value->shape);
     if (flat_rows && flat_rows <= rows) return row_of(e, value, rows, row);
     Value lanes = binary_imm(c, LLVMOr, row_lanes(e, rows, row), 1);
-    Value lane = binary_imm(c, LLVMXor, intrinsic(c, "llvm.ctlz", 2, (Value[]){lanes, constant(c, I1, 1)}), 31);
+    Value lane = binary_imm(c, LLVMXor,
+                            intrinsic(c, "llvm.ctlz", 2, (Value[]){lanes, constant(c, I1, 1)}), 31);
     return load_lane(e, value->type, spill(e, BUFFER_DATA, 0, vector_of(e, value)), lane);
 }
 
@@ -74,8 +80,11 @@ static void emit_flat(Emitter *e, const Inst *access, unsigned rows, Value *part
         Value pointer = checked_row_pointer(e, access, rows, row);
         for (unsigned i = 0; i < ir_access_count(access); i++) {
             Value place = offset_imm(e->code, pointer, (int64_t)i * type_bytes(type));
-            if (access->op == OP_STORE) store_memory(e, access, stored_by_row(e, ir_arg(access, i + 1), rows, row), place);
-            else parts[i * MOST_ROWS + row] = load_memory(e, access, code_type(e->code, type, 0), place);
+            if (access->op == OP_STORE)
+                store_memory(e, access, stored_by_row(e, ir_arg(access, i + 1), rows, row), place);
+            else
+                parts[i * MOST_ROWS + row] =
+                    load_memory(e, access, code_type(e->code, type, 0), place);
         }
     }
 }
@@ -86,9 +95,12 @@ static void emit_transfer(Emitter *e, const Inst *access, Value *parts) {
     for (unsigned i = 0; i < t.count; i++)
         t.data[i] = access->op == OP_STORE ? vector_of(e, ir_arg(access, i + 1))
                                            : new_slot(e->code, code_type(e->code, type, WARP_SIZE));
-    if (shape_is_varying(ir_arg(access, 0)->shape)) emit_gather_or_scatter(&t);
-    else emit_patterned(&t);
-    for (size_t i = 0; access->op == OP_LOAD && i < t.count; i++) parts[i * MOST_ROWS] = load_slot(e->code, t.data[i]);
+    if (shape_is_varying(ir_arg(access, 0)->shape))
+        emit_gather_or_scatter(&t);
+    else
+        emit_patterned(&t);
+    for (size_t i = 0; access->op == OP_LOAD && i < t.count; i++)
+        parts[i * MOST_ROWS] = load_slot(e->code, t.data[i]);
 }
 
 // A block has one worker, so within it only the compiler must keep the order.
@@ -97,12 +109,15 @@ void emit_fence(Emitter *e, LLVMAtomicOrdering ordering, Space space) {
 }
 
 void emit_access(Emitter *e, const Inst *inst) {
-    Value *parts = arena_array(ir_arena(e->plan->function), Value, (size_t)ir_access_count(inst) * MOST_ROWS);
+    Value *parts =
+        arena_array(ir_arena(e->plan->function), Value, (size_t)ir_access_count(inst) * MOST_ROWS);
     const bool is_watched = inst->flags & INST_VOLATILE;
     if (is_watched && inst->op == OP_STORE) emit_fence(e, LLVMAtomicOrderingRelease, inst->space);
     const unsigned rows = shape_flat_rows(ir_arg(inst, 0)->shape);
-    if (rows) emit_flat(e, inst, rows, parts);
-    else emit_transfer(e, inst, parts);
+    if (rows)
+        emit_flat(e, inst, rows, parts);
+    else
+        emit_transfer(e, inst, parts);
     if (inst->op == OP_STORE) return;
     if (is_watched) emit_fence(e, LLVMAtomicOrderingAcquire, inst->space);
     home_of(e, inst)->parts = parts;

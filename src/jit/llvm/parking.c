@@ -36,7 +36,8 @@ static Value meeting_field(Emitter *e, size_t offset) {
 }
 
 static Value meeting_result(Emitter *e) {
-    return load(e->code, code_type(e->code, I32, 0), meeting_field(e, offsetof(Meeting, result)), 4);
+    return load(e->code, code_type(e->code, I32, 0), meeting_field(e, offsetof(Meeting, result)),
+                4);
 }
 
 static void place_resumption(Emitter *e) {
@@ -65,7 +66,8 @@ static void emit_barrier(Emitter *e, const Inst *inst) {
     if (e->block->flow->may_split) {
         set_field(e, offsetof(Park, barrier), agreed_value(e, ir_arg(inst, 0)));
         set_field(e, offsetof(Park, threads), agreed_value(e, ir_arg(inst, 1)));
-        set_field(e, offsetof(Park, votes), binary(c, LLVMAnd, mask_of(e, ir_arg(inst, 2)), e->mask));
+        set_field(e, offsetof(Park, votes),
+                  binary(c, LLVMAnd, mask_of(e, ir_arg(inst, 2)), e->mask));
         park(e, PARK_BARRIER, inst->imm);
     } else {
         LLVMBuildUnreachable(c->builder);
@@ -87,11 +89,14 @@ static void emit_yield(Emitter *e) {
 // A loop counts as stuck once the same lanes have gone round it often enough.
 static void emit_spin(Emitter *e) {
     const Code *c = e->code;
-    Value same = compare(c, LLVMIntEQ, load_slot(c, e->spin_lanes), e->mask);
-    Value turns = choose(c, same, binary_imm(c, LLVMAdd, load_slot(c, e->spin_turns), 1), word(c, 0));
+    Value same = compare_ints(c, LLVMIntEQ, load_slot(c, e->spin_lanes), e->mask);
+    Value turns =
+        choose(c, same, binary_imm(c, LLVMAdd, load_slot(c, e->spin_turns), 1), word(c, 0));
     store_slot(c, e->mask, e->spin_lanes);
     store_slot(c, turns, e->spin_turns);
-    Label body = continue_unless(c, compare(c, LLVMIntULT, turns, load_warp_word(e, offsetof(Warp, patience))), ODDS_LIKELY);
+    Label body = continue_unless(
+        c, compare_ints(c, LLVMIntULT, turns, load_warp_word(e, offsetof(Warp, patience))),
+        ODDS_LIKELY);
     park(e, PARK_SPIN, 0);
     place_resumption(e);
     join_at(e, body);
@@ -109,12 +114,16 @@ static void emit_meeting(Emitter *e, const Inst *inst) {
 
     Value wide = resize(c, votes ? mask_lanes(c, mine, 0, WARP_SIZE) : mine, I64, false);
     store(c, wide, meeting_field(e, offsetof(Meeting, values)), 8);
-    store(c, vector_of(e, ir_arg(inst, inst->args.count - 1)), meeting_field(e, offsetof(Meeting, members)), 4);
+    store(c, vector_of(e, ir_arg(inst, inst->args.count - 1)),
+          meeting_field(e, offsetof(Meeting, members)), 4);
     park(e, PARK_COLLECTIVE, (uint64_t)inst->op << 8 | inst->imm);
 
     place_resumption(e);
     Value all = load(c, LLVMTypeOf(wide), meeting_field(e, offsetof(Meeting, values)), 8);
-    store_slot(c, votes ? compare_to_mask(c, LLVMIntNE, all, constant_like(all, 0)) : resize(c, all, ir_arg(inst, 0)->type, false), operand);
+    store_slot(c,
+               votes ? compare_to_mask(c, LLVMIntNE, all, constant_like(all, 0))
+                     : resize(c, all, ir_arg(inst, 0)->type, false),
+               operand);
     store_slot(c, meeting_result(e), came);
     join_at(e, body);
     emit_collective(e, inst, load_slot(c, operand), load_slot(c, came));
@@ -123,8 +132,12 @@ static void emit_meeting(Emitter *e, const Inst *inst) {
 void emit_point(Emitter *e, const Block *block) {
     const Inst *inst = block->first;
     e->line = inst->line;
-    if (inst->op == OP_BARRIER) emit_barrier(e, inst);
-    else if (inst->op != OP_PAUSE) emit_meeting(e, inst);
-    else if (inst->imm == PAUSE_YIELD) emit_yield(e);
-    else emit_spin(e);
+    if (inst->op == OP_BARRIER)
+        emit_barrier(e, inst);
+    else if (inst->op != OP_PAUSE)
+        emit_meeting(e, inst);
+    else if (inst->imm == PAUSE_YIELD)
+        emit_yield(e);
+    else
+        emit_spin(e);
 }

@@ -42,10 +42,13 @@ static void move_active_lanes(const Pattern *p, bool by_blending) {
         Value pointer = offset_imm(c, p->pointers[first * p->rows / WARP_SIZE], p->steps[first]);
         Value stored = t->access->op == OP_STORE ? slice(c, t->data[0], first, lanes) : NULL;
         Value active = mask_lanes(c, t->e->mask, first, lanes);
-        if (by_blending) store(c, choose(c, active, stored, load(c, type, pointer, 1)), pointer, 1);
-        else pieces[first / lanes] = masked_move(c, type, pointer, active, stored);
+        if (by_blending)
+            store(c, choose(c, active, stored, load(c, type, pointer, 1)), pointer, 1);
+        else
+            pieces[first / lanes] = masked_move(c, type, pointer, active, stored);
     }
-    if (t->access->op == OP_LOAD) store_slot(c, concatenate(c, WARP_SIZE / lanes, pieces), t->data[0]);
+    if (t->access->op == OP_LOAD)
+        store_slot(c, concatenate(c, WARP_SIZE / lanes, pieces), t->data[0]);
 }
 
 static Value describe(const Pattern *p) {
@@ -73,12 +76,15 @@ static void move_slowly(const Pattern *p) {
     const Code *c = e->code;
     const Shape *source = p->address->shape->wrap_source;
     Value rows = buffer(e, BUFFER_ROWS);
-    for (unsigned row = 0; row < p->rows; row++) store_lane(e, p->pointers[row], rows, word(c, row));
+    for (unsigned row = 0; row < p->rows; row++)
+        store_lane(e, p->pointers[row], rows, word(c, row));
     for (unsigned row = 0; source && row < source->rows; row++)
-        store_lane(e, resize(c, wrap_row_of(e, p->address, row), I64, false), rows, word(c, WRAP_ROWS + row));
+        store_lane(e, resize(c, wrap_row_of(e, p->address, row), I64, false), rows,
+                   word(c, WRAP_ROWS + row));
     transfer_to_buffer(p->t);
-    call_executor(c, "aw_move_lanes", VOID, 6,
-                  (Value[]){e->warp, describe(p), rows, e->mask, buffer(e, BUFFER_DATA), word(c, e->line)});
+    call_executor(
+        c, "aw_move_lanes", VOID, 6,
+        (Value[]){e->warp, describe(p), rows, e->mask, buffer(e, BUFFER_DATA), word(c, e->line)});
     transfer_from_buffer(p->t);
 }
 
@@ -92,15 +98,21 @@ static Value is_regular(const Pattern *p) {
         if (p->steps[lane] % bytes) return constant(c, I1, 0);
     Value low = word(c, 0);
     for (unsigned row = 0; row < p->rows; row++) {
-        const bool is_aligned = shape->align >= __builtin_ctz(bytes) && !(shape->offsets[row * WARP_SIZE / p->rows] % bytes);
-        if (!is_aligned) low = binary(c, LLVMOr, low_address_bits(e, p->t->access, row_of(e, p->address, p->rows, row)), low);
+        const bool is_aligned = shape->align >= __builtin_ctz(bytes) &&
+                                !(shape->offsets[row * WARP_SIZE / p->rows] % bytes);
+        if (!is_aligned)
+            low =
+                binary(c, LLVMOr,
+                       low_address_bits(e, p->t->access, row_of(e, p->address, p->rows, row)), low);
     }
     Value regular = compare_imm(c, LLVMIntEQ, low, 0);
     int64_t lowest = 0, highest = 0;
     if (source) shape_span(source, source->rows, &lowest, &highest);
     for (unsigned row = 0; source && row < source->rows; row++) {
         Value least = binary_imm(c, LLVMAdd, wrap_row_of(e, p->address, row), (uint64_t)lowest);
-        regular = both(c, regular, compare_imm(c, LLVMIntULE, least, (uint64_t)(UINT32_MAX - (highest - lowest))));
+        regular =
+            both(c, regular,
+                 compare_imm(c, LLVMIntULE, least, (uint64_t)(UINT32_MAX - (highest - lowest))));
     }
     return regular;
 }
@@ -112,13 +124,15 @@ static bool can_ignore_mask(Pattern *p) {
     shape_span(p->address->shape, p->rows, &lowest, &highest);
     if (!is_private(p->t) || highest - lowest > WINDOW_PADDING / 2) return false;
     for (unsigned row = 0; p->rows > 1 && row < p->rows; row++)
-        p->pointers[row] = choose(e->code, compare_imm(e->code, LLVMIntNE, row_lanes(e, p->rows, row), 0),
-                                  p->pointers[row], window_base(e, p->t->access->space));
+        p->pointers[row] =
+            choose(e->code, compare_imm(e->code, LLVMIntNE, row_lanes(e, p->rows, row), 0),
+                   p->pointers[row], window_base(e, p->t->access->space));
     return true;
 }
 
 // Emits the code for a case unless it never holds. Returns whether other cases remain.
-static bool try_case(const Pattern *p, Value condition, Odds odds, Label after, void (*emit)(const Pattern *)) {
+static bool try_case(const Pattern *p, Value condition, Odds odds, Label after,
+                     void (*emit)(const Pattern *)) {
     const Code *c = p->t->e->code;
     if (is_never(condition)) return true;
     Label otherwise = is_always(condition) ? NULL : continue_if(c, condition, odds);
@@ -136,18 +150,24 @@ void emit_patterned(const Transfer *t) {
     Emitter *e = t->e;
     const Code *c = e->code;
     Pattern p = {t, ir_arg(t->access, 0), ir_arg(t->access, 0)->shape->rows};
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++) p.steps[lane] = shape_step(p.address->shape, p.rows, lane);
-    for (unsigned row = 0; row < p.rows; row++) p.pointers[row] = row_pointer(e, t->access, p.rows, row);
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        p.steps[lane] = shape_step(p.address->shape, p.rows, lane);
+    for (unsigned row = 0; row < p.rows; row++)
+        p.pointers[row] = row_pointer(e, t->access, p.rows, row);
     const bool is_padded = can_ignore_mask(&p), is_load = t->access->op == OP_LOAD;
     void (*move_some)(const Pattern *) = can_move_masked(&p)            ? move_masked
                                          : is_padded && dense_lanes(&p) ? move_blended
                                                                         : NULL;
-    Value regular = is_regular(&p), moves_all = is_padded && is_load ? constant(c, I1, 1) : is_full(e);
-    if (is_always(moves_all)) move_some = NULL;
-    else if (move_some && c->target->tier != TIER_FULL) moves_all = constant(c, I1, 0);
+    Value regular = is_regular(&p),
+          moves_all = is_padded && is_load ? constant(c, I1, 1) : is_full(e);
+    if (is_always(moves_all))
+        move_some = NULL;
+    else if (move_some && c->target->tier != TIER_FULL)
+        moves_all = constant(c, I1, 0);
 
     Label after = new_label(c);
-    bool remains = try_case(&p, both(c, moves_all, regular), is_always(moves_all) ? ODDS_ALMOST_SURE : ODDS_LIKELY, after, move_all);
+    bool remains = try_case(&p, both(c, moves_all, regular),
+                            is_always(moves_all) ? ODDS_ALMOST_SURE : ODDS_LIKELY, after, move_all);
     if (remains && move_some) remains = try_case(&p, regular, ODDS_ALMOST_SURE, after, move_some);
     if (remains) try_case(&p, constant(c, I1, 1), ODDS_EVEN, after, move_slowly);
     place_label(c, after);

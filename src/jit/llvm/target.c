@@ -51,10 +51,10 @@ void target_open(Target *target, Arena *arena, JitIsa isa, Tier tier) {
     if (LLVMGetTargetFromTriple(triple, &architecture, &message))
         arena_fail(arena, ERROR_NOT_SUPPORTED, "LLVM cannot compile for this CPU: %s",
                    take_message(arena, message));
-    target->machine = LLVMCreateTargetMachine(
-        architecture, triple, cpu, features,
-        tier == TIER_QUICK ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault, LLVMRelocPIC,
-        LLVMCodeModelSmall);
+    target->machine =
+        LLVMCreateTargetMachine(architecture, triple, cpu, features,
+                                tier == TIER_QUICK ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault,
+                                LLVMRelocPIC, LLVMCodeModelSmall);
 }
 
 void target_prepare(const Target *target, LLVMModuleRef module) {
@@ -80,7 +80,8 @@ void target_optimise(const Target *target, Arena *arena, LLVMModuleRef module) {
     const bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
     const char *problem = take_message(arena, message);
     if (is_broken)
-        arena_fail(arena, ERROR_INVALID_PTX, "a fault in Anywarp: its LLVM code is invalid: %s", problem);
+        arena_fail(arena, ERROR_INVALID_PTX, "a fault in Anywarp: its LLVM code is invalid: %s",
+                   problem);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef error = LLVMRunPasses(module, pipeline(target->tier), target->machine, options);
     LLVMDisposePassBuilderOptions(options);
@@ -95,7 +96,8 @@ JitObject target_emit(const Target *target, Arena *arena, LLVMModuleRef module, 
     char *message;
     LLVMMemoryBufferRef buffer;
     if (LLVMTargetMachineEmitToMemoryBuffer(target->machine, module,
-                                            as_text ? LLVMAssemblyFile : LLVMObjectFile, &message, &buffer))
+                                            as_text ? LLVMAssemblyFile : LLVMObjectFile, &message,
+                                            &buffer))
         arena_fail(arena, ERROR_NOT_SUPPORTED, "LLVM cannot make machine code: %s",
                    take_message(arena, message));
     JitObject object = {malloc(LLVMGetBufferSize(buffer)), LLVMGetBufferSize(buffer)};

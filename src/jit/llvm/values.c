@@ -8,8 +8,10 @@ unsigned component_count(const Shape *shape) {
 }
 
 LLVMTypeRef component_type(const Emitter *e, const Shape *shape, unsigned index) {
-    if (!shape_is_varying(shape)) return code_type(e->code, index < shape->rows ? shape->type : I32, 0);
-    return shape->type == I1 ? code_type(e->code, I32, 0) : code_type(e->code, shape->type, WARP_SIZE);
+    if (!shape_is_varying(shape))
+        return code_type(e->code, index < shape->rows ? shape->type : I32, 0);
+    return shape->type == I1 ? code_type(e->code, I32, 0)
+                             : code_type(e->code, shape->type, WARP_SIZE);
 }
 
 static Value frame_pointer(Emitter *e, const Inst *inst, unsigned index) {
@@ -90,7 +92,8 @@ static Value spread(Emitter *e, const Shape *shape, Type type, const Value *scal
     const Code *c = e->code;
     Value rows[MOST_ROWS];
     uint64_t steps[WARP_SIZE], any_step = 0;
-    for (unsigned row = 0; row < shape->rows; row++) rows[row] = splat(c, scalars[row], WARP_SIZE / shape->rows);
+    for (unsigned row = 0; row < shape->rows; row++)
+        rows[row] = splat(c, scalars[row], WARP_SIZE / shape->rows);
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
         any_step |= steps[lane] = (uint64_t)shape_step(shape, shape->rows, lane);
     Value bases = concatenate(c, shape->rows, rows);
@@ -101,7 +104,8 @@ static Value undo_wraps(Emitter *e, const Inst *inst, Value vector) {
     const Code *c = e->code;
     const Shape *source = inst->shape->wrap_source;
     Value indices[MOST_ROWS];
-    for (unsigned row = 0; row < source->rows; row++) indices[row] = resize(c, wrap_row_of(e, inst, row), I64, false);
+    for (unsigned row = 0; row < source->rows; row++)
+        indices[row] = resize(c, wrap_row_of(e, inst, row), I64, false);
     Value carries = binary_imm(c, LLVMAnd, spread(e, source, I64, indices), ~(uint64_t)UINT32_MAX);
     const int64_t factor = (int64_t)inst->shape->wrap_scale >> 32;
     return binary(c, LLVMSub, vector, binary_imm(c, LLVMMul, carries, (uint64_t)factor));
@@ -110,7 +114,8 @@ static Value undo_wraps(Emitter *e, const Inst *inst, Value vector) {
 Value vector_of(Emitter *e, const Inst *inst) {
     const Shape *shape = inst->shape;
     if (shape_is_varying(shape)) return component(e, inst, 0);
-    if (shape_is_constant(shape)) return constant_vector(e->code, inst->type, WARP_SIZE, shape->offsets);
+    if (shape_is_constant(shape))
+        return constant_vector(e->code, inst->type, WARP_SIZE, shape->offsets);
     Value scalars[MOST_ROWS];
     for (unsigned row = 0; row < shape->rows; row++) scalars[row] = component(e, inst, row);
     Value vector = spread(e, shape, inst->type, scalars);
@@ -128,7 +133,8 @@ Value mask_of(Emitter *e, const Inst *predicate) {
     }
     Value mask = word(c, 0);
     for (unsigned row = 0, lanes = WARP_SIZE / shape->rows; row < shape->rows; row++) {
-        Value part = choose(c, component(e, predicate, row), word(c, low_bits(lanes) << row * lanes), word(c, 0));
+        Value part = choose(c, component(e, predicate, row),
+                            word(c, low_bits(lanes) << row * lanes), word(c, 0));
         mask = binary(c, LLVMOr, part, mask);
     }
     return mask;
@@ -142,19 +148,24 @@ Value piece_of(Emitter *e, const Inst *predicate, unsigned piece) {
 }
 
 void components_as(Emitter *e, const Inst *inst, const Shape *shape, Value *components) {
-    if (shape_is_varying(shape)) components[0] = inst->type == I1 ? mask_of(e, inst) : vector_of(e, inst);
+    if (shape_is_varying(shape))
+        components[0] = inst->type == I1 ? mask_of(e, inst) : vector_of(e, inst);
     const unsigned count = shape_is_varying(shape) ? 0 : component_count(shape);
     for (unsigned i = 0; i < count; i++) {
-        if (i < shape->rows) components[i] = row_of(e, inst, shape->rows, i);
-        else if (inst->shape->wrap_scale) components[i] = wrap_row_of(e, inst, i - shape->rows);
-        else components[i] = word(e->code, 1U << 31); // as far from wrapping as can be
+        if (i < shape->rows)
+            components[i] = row_of(e, inst, shape->rows, i);
+        else if (inst->shape->wrap_scale)
+            components[i] = wrap_row_of(e, inst, i - shape->rows);
+        else
+            components[i] = word(e->code, 1U << 31); // as far from wrapping as can be
     }
 }
 
 Value buffer(Emitter *e, Buffer which) {
     if (!e->buffers[which]) {
         const unsigned vectors = which == BUFFER_DATA ? MOST_ELEMENTS : 1;
-        e->buffers[which] = new_slot(e->code, LLVMArrayType2(code_type(e->code, I64, WARP_SIZE), vectors));
+        e->buffers[which] =
+            new_slot(e->code, LLVMArrayType2(code_type(e->code, I64, WARP_SIZE), vectors));
     }
     return e->buffers[which];
 }
@@ -166,9 +177,11 @@ Value spill(Emitter *e, Buffer which, unsigned position, Value vector) {
 }
 
 Value load_lane(Emitter *e, Type type, Value array, Value lane) {
-    return load(e->code, code_type(e->code, type, 0), element_at(e->code, type, array, lane), type_bytes(type));
+    return load(e->code, code_type(e->code, type, 0), element_at(e->code, type, array, lane),
+                type_bytes(type));
 }
 
 void store_lane(Emitter *e, Value value, Value array, Value lane) {
-    store(e->code, value, LLVMBuildGEP2(e->code->builder, LLVMTypeOf(value), array, &lane, 1, ""), 1);
+    store(e->code, value, LLVMBuildGEP2(e->code->builder, LLVMTypeOf(value), array, &lane, 1, ""),
+          1);
 }

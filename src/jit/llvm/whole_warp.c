@@ -57,7 +57,8 @@ static void load_group(const Group *g, Value (*results)[WARP_SIZE], unsigned gro
     }
     Value runs[MOST_CELLS];
     for (unsigned i = 0; i < count; i++)
-        runs[i] = load_memory(t->e, t->access, code_type(c, t->type, width), pointer_to(g, starts[i]));
+        runs[i] =
+            load_memory(t->e, t->access, code_type(c, t->type, width), pointer_to(g, starts[i]));
     for (; count & (count - 1); count++) runs[count] = runs[0];
     Value all = concatenate(c, count, runs);
     unsigned sources[MOST_CELLS];
@@ -66,7 +67,8 @@ static void load_group(const Group *g, Value (*results)[WARP_SIZE], unsigned gro
         while (g->places[cell] >= starts[run] + width) run++;
         sources[cell] = run * width + (unsigned)(g->places[cell] - starts[run]);
     }
-    for (size_t i = 0; i < t->count; i++) results[i][group] = permute(c, all, g->lanes, sources + i * g->lanes);
+    for (size_t i = 0; i < t->count; i++)
+        results[i][group] = permute(c, all, g->lanes, sources + i * g->lanes);
 }
 
 // Memory between the places must not be written, so each unbroken stretch is its own store.
@@ -88,22 +90,28 @@ static void store_group(const Group *g) {
     for (unsigned at = 0, width; at < count; at += width) {
         width = g->lanes;
         while (at + width > count || places[at + width - 1] != places[at] + width - 1) width /= 2;
-        Value run = width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
+        Value run =
+            width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
         store_memory(t->e, t->access, run, pointer_to(g, places[at]));
     }
 }
 
-void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers, const int64_t *steps) {
+void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers,
+                     const int64_t *steps) {
     Group g = {.t = t, .lanes = WARP_SIZE / rows};
     for (unsigned first = 0; first < WARP_SIZE; first += g.lanes)
-        while (g.lanes > GROUP_LANES && (t->count > 1 || !is_dense(t, steps, first, g.lanes))) g.lanes /= 2;
+        while (g.lanes > GROUP_LANES && (t->count > 1 || !is_dense(t, steps, first, g.lanes)))
+            g.lanes /= 2;
     Value results[MOST_ELEMENTS][WARP_SIZE];
     for (g.first = 0; g.first < WARP_SIZE; g.first += g.lanes) {
         g.pointer = pointers[g.first * rows / WARP_SIZE];
         find_places(&g, steps);
-        if (t->access->op == OP_LOAD) load_group(&g, results, g.first / g.lanes);
-        else store_group(&g);
+        if (t->access->op == OP_LOAD)
+            load_group(&g, results, g.first / g.lanes);
+        else
+            store_group(&g);
     }
     for (unsigned i = 0; t->access->op == OP_LOAD && i < t->count; i++)
-        store_slot(t->e->code, concatenate(t->e->code, WARP_SIZE / g.lanes, results[i]), t->data[i]);
+        store_slot(t->e->code, concatenate(t->e->code, WARP_SIZE / g.lanes, results[i]),
+                   t->data[i]);
 }

@@ -27,7 +27,8 @@ static unsigned infer_window(const Narrowing *n, const Inst *inst) {
         unsigned window = NOT_YET_KNOWN;
         for (unsigned i = inst->op == OP_SELECT; i < inst->args.count; i++) {
             const unsigned other = window_of(n, ir_arg(inst, i));
-            if (other != NOT_YET_KNOWN) window = window == NOT_YET_KNOWN || window == other ? other : MIXED;
+            if (other != NOT_YET_KNOWN)
+                window = window == NOT_YET_KNOWN || window == other ? other : MIXED;
         }
         return window;
     }
@@ -116,14 +117,16 @@ static Inst *narrow_inst(const Narrowing *n, Inst *inst, bool offset) {
     if (inst->op == OP_PHI) return ir_new_phi(inst->block, I32);
     Builder b = ir_builder_before(inst);
     const unsigned first = inst->op == OP_SELECT;
-    Inst *x = narrow_arg(n, &b, inst, first, offset), *y = narrow_arg(n, &b, inst, first + 1, offset);
+    Inst *x = narrow_arg(n, &b, inst, first, offset),
+         *y = narrow_arg(n, &b, inst, first + 1, offset);
     return first ? ir_select(&b, ir_arg(inst, 0), x, y) : ir_binary(&b, inst->op, x, y);
 }
 
 static void narrow_wanted(Narrowing *n, const InstList *originals) {
     vec_each (inst, originals)
         for (unsigned offset = 0; offset < 2; offset++)
-            if (n->wanted[inst->id][offset]) n->narrowed[inst->id][offset] = narrow_inst(n, inst, offset);
+            if (n->wanted[inst->id][offset])
+                n->narrowed[inst->id][offset] = narrow_inst(n, inst, offset);
     vec_each (inst, originals)
         for (unsigned offset = 0; offset < 2; offset++) {
             if (inst->op != OP_PHI || !n->wanted[inst->id][offset]) continue;
@@ -148,7 +151,8 @@ static void rewrite_access(const Narrowing *n, Inst *access, Inst *wide) {
     Builder b = ir_builder_before(access);
     const bool was_generic = access->space == SPACE_GENERIC;
     Inst *offset = narrowed(n, &b, wide, was_generic);
-    if (was_generic) access->space = window_of(n, wide);
+    if (was_generic)
+        access->space = window_of(n, wide);
     else
         for (Inst *sum = ir_arg(access, 0); sum->op == OP_ADD; sum = ir_arg(sum, 0))
             offset = ir_binary(&b, OP_ADD, offset, ir_arg(sum, 1));
@@ -158,7 +162,8 @@ static void rewrite_access(const Narrowing *n, Inst *access, Inst *wide) {
 void infer_address_spaces(Function *function) {
     Arena *arena = ir_arena(function);
     const uint32_t ids = function->program->inst_count;
-    Narrowing n = {function, arena_array(arena, uint8_t, ids), arena_alloc(arena, ids, sizeof *n.wanted),
+    Narrowing n = {function, arena_array(arena, uint8_t, ids),
+                   arena_alloc(arena, ids, sizeof *n.wanted),
                    arena_alloc(arena, ids, sizeof *n.narrowed)};
     analyse_dominators(function);
     infer_windows(&n);

@@ -20,8 +20,10 @@ void contract_floats(Function *function) {
     vec_each (block, &function->blocks)
         each_inst_safe (inst, block) {
             if (!(inst->flags & INST_CONTRACT) || inst->op == OP_FMUL) continue;
-            if (can_fuse(ir_arg(inst, 0), inst)) fuse(inst, 0);
-            else if (can_fuse(ir_arg(inst, 1), inst)) fuse(inst, 1);
+            if (can_fuse(ir_arg(inst, 0), inst))
+                fuse(inst, 0);
+            else if (can_fuse(ir_arg(inst, 1), inst))
+                fuse(inst, 1);
         }
     ir_apply_replacements(function);
     remove_dead_code(function);

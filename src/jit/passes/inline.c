@@ -128,8 +128,8 @@ static void summarise(const Function *function, CallNode *node) {
     vec_each (block, &function->blocks)
         each_inst (inst, block) {
             if (inst->op == OP_BARRIER || inst->op == OP_EXIT) node->stop = inst;
-            node->cooperates |= op_is(inst->op, TRAIT_COLLECTIVE) ||
-                                (inst->flags & INST_VOLATILE && inst->uses);
+            node->cooperates |=
+                op_is(inst->op, TRAIT_COLLECTIVE) || (inst->flags & INST_VOLATILE && inst->uses);
         }
     if (node->stop && function->is_recursive)
         arena_fail(ir_arena(function), ERROR_NOT_SUPPORTED,
@@ -187,7 +187,8 @@ static void keep_called_functions(Program *program) {
         merge_returns(function);
         const InstList calls = find_calls(function);
         vec_each (call, &calls) {
-            if (!kept[call->callee->index]) vec_push(program->arena, &program->functions, call->callee);
+            if (!kept[call->callee->index])
+                vec_push(program->arena, &program->functions, call->callee);
             kept[call->callee->index] = true;
         }
     }

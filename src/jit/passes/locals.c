@@ -42,7 +42,8 @@ static Inst *interleaved(Builder *b, Inst *offset, unsigned size) {
     Inst *word = size < WORD ? ir_binary_imm(b, OP_AND, offset, ~(uint64_t)(WORD - 1)) : offset;
     Inst *place = ir_binary_imm(b, OP_MUL, word, WARP_SIZE);
     place = ir_binary(b, OP_ADD, place, lane_offset(b, WORD));
-    return size < WORD ? ir_binary(b, OP_ADD, place, ir_binary_imm(b, OP_AND, offset, WORD - 1)) : place;
+    return size < WORD ? ir_binary(b, OP_ADD, place, ir_binary_imm(b, OP_AND, offset, WORD - 1))
+                       : place;
 }
 
 static Inst *load_element(Builder *b, Type type, Inst *offset, unsigned flags) {
@@ -73,11 +74,15 @@ static void interleave_access(Inst *access) {
     ir_resolve_args(access);
     for (unsigned i = 0; i < ir_access_count(access); i++) {
         Inst *offset = ir_binary_imm(&b, OP_ADD, ir_arg(access, 0), (uint64_t)i * type_bytes(type));
-        if (access->op == OP_LOAD) elements[i] = load_element(&b, type, offset, flags);
-        else store_element(&b, ir_arg(access, i + 1), offset, flags);
+        if (access->op == OP_LOAD)
+            elements[i] = load_element(&b, type, offset, flags);
+        else
+            store_element(&b, ir_arg(access, i + 1), offset, flags);
     }
-    if (access->op == OP_LOAD) ir_replace_load(access, elements);
-    else ir_remove(access);
+    if (access->op == OP_LOAD)
+        ir_replace_load(access, elements);
+    else
+        ir_remove(access);
 }
 
 static void rewrite_function(Function *function, LocalLayout layout) {
@@ -86,7 +91,8 @@ static void rewrite_function(Function *function, LocalLayout layout) {
         each_inst (inst, block) {
             vec_each (arg, &inst->args)
                 if (arg->op == OP_SPECIAL && arg->imm == SPECIAL_LOCAL_BYTES)
-                    inst->args.at[arg_index] = ir_leaf(function->program, OP_CONST, I32, layout.bytes);
+                    inst->args.at[arg_index] =
+                        ir_leaf(function->program, OP_CONST, I32, layout.bytes);
             if (ir_is_access(inst) && inst->space == SPACE_LOCAL)
                 vec_push(ir_arena(function), &accesses, inst);
         }
@@ -96,7 +102,8 @@ static void rewrite_function(Function *function, LocalLayout layout) {
             continue;
         }
         Builder b = ir_builder_before(access);
-        access->args.at[0] = ir_binary(&b, OP_ADD, lane_offset(&b, layout.bytes), ir_arg(access, 0));
+        access->args.at[0] =
+            ir_binary(&b, OP_ADD, lane_offset(&b, layout.bytes), ir_arg(access, 0));
     }
     ir_apply_replacements(function);
 }
@@ -104,7 +111,8 @@ static void rewrite_function(Function *function, LocalLayout layout) {
 LocalLayout lay_out_locals(Program *program, const JitVariant *variant) {
     LocalLayout layout = {stack_bytes(program, variant), !local_address_escapes(program)};
     // Lanes a multiple of 128 bytes apart would share a few cache sets.
-    if (!layout.is_interleaved) layout.bytes = (uint32_t)align_up(layout.bytes, WINDOW_ALIGNMENT) | WINDOW_ALIGNMENT;
+    if (!layout.is_interleaved)
+        layout.bytes = (uint32_t)align_up(layout.bytes, WINDOW_ALIGNMENT) | WINDOW_ALIGNMENT;
     vec_each (function, &program->functions) rewrite_function(function, layout);
     return layout;
 }

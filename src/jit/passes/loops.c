@@ -78,5 +78,6 @@ static bool close_one_level(Function *function) {
 }
 
 void close_loops(Function *function) {
-    for (analyse_cfg(function); close_one_level(function); analyse_cfg(function)) build_ssa(function);
+    for (analyse_cfg(function); close_one_level(function); analyse_cfg(function))
+        build_ssa(function);
 }

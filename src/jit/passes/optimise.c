@@ -35,8 +35,8 @@ static Inst *simplify_phi(Inst *phi) {
         }
     }
     if (!only) return undefined;
-    const bool is_available =
-        !undefined || !only->block || (only->block != phi->block && dominates(only->block, phi->block));
+    const bool is_available = !undefined || !only->block ||
+                              (only->block != phi->block && dominates(only->block, phi->block));
     if (!several && is_available) return only;
     return real ? retype_phi(phi, real) : NULL;
 }

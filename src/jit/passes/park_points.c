@@ -26,7 +26,8 @@ static uint8_t *trace_origins(const Function *kernel) {
                 vec_each (arg, &inst->args)
                     origin |= is_grid_size(arg) ? FROM_GRID_SIZE : origins[arg->id];
                 if (inst->op == OP_LOAD) origin &= FROM_OTHER_THREADS;
-                const bool may_be_local = inst->space == SPACE_LOCAL || inst->space == SPACE_GENERIC;
+                const bool may_be_local =
+                    inst->space == SPACE_LOCAL || inst->space == SPACE_GENERIC;
                 if (inst->op == OP_STORE && may_be_local) in_locals |= origin & FROM_OTHER_THREADS;
                 if (inst->op == OP_LOAD && may_be_local) origin |= in_locals;
                 changed |= origin != origins[inst->id];
@@ -45,7 +46,8 @@ static LoopFacts examine(const Loop *loop, const uint8_t *origins) {
     for (uint32_t i = loop->header->index; i <= loop->last_index; i++)
         each_inst (inst, loop->header->function->blocks.at[i]) {
             facts.watches |= watches_memory(inst);
-            facts.branches_on_others |= inst->op == OP_BRANCH && origins[inst->id] & FROM_OTHER_THREADS;
+            facts.branches_on_others |=
+                inst->op == OP_BRANCH && origins[inst->id] & FROM_OTHER_THREADS;
             facts.has_barrier |= inst->op == OP_BARRIER;
             facts.touches_global |= ir_is_access(inst) && space_is_flat(inst->space);
         }
@@ -58,7 +60,8 @@ static bool strides_by_grid(const Loop *loop, const Block *latch, const uint8_t 
         if (step->op != OP_ADD) continue;
         vec_each (arg, &step->args) {
             const bool is_invariant = !arg->block || !loop_contains(loop, arg->block);
-            if (is_invariant && (is_grid_size(arg) || origins[arg->id] & FROM_GRID_SIZE)) return true;
+            if (is_invariant && (is_grid_size(arg) || origins[arg->id] & FROM_GRID_SIZE))
+                return true;
         }
     }
     return false;

@@ -4,7 +4,7 @@
 
 typedef struct Cell {
     uint32_t size; // of the accesses that cover this byte
-    bool is_mixed;        // they do not all agree
+    bool is_mixed; // they do not all agree
     Var *var;
 } Cell;
 
@@ -13,7 +13,8 @@ static bool is_local_access(const Inst *inst) {
 }
 
 static bool note_access(Cell *cells, uint32_t frame_bytes, const Inst *access) {
-    const uint32_t size = type_bytes(ir_access_type(access)), total = size * ir_access_count(access);
+    const uint32_t size = type_bytes(ir_access_type(access)),
+                   total = size * ir_access_count(access);
     const Inst *address = ir_arg(access, 0);
     if (access->op == OP_ATOMIC || !ir_is_const(address)) return false;
     if (address->imm % total || address->imm + total > frame_bytes) return false;
@@ -37,7 +38,8 @@ static bool spread_mixing(Cell *cells, const InstList *accesses) {
     vec_each (access, accesses) {
         if (can_promote(cells, access)) continue;
         Cell *first = &cells[ir_arg(access, 0)->imm];
-        for (uint32_t i = 0; i < type_bytes(ir_access_type(access)) * ir_access_count(access); i++) {
+        for (uint32_t i = 0; i < type_bytes(ir_access_type(access)) * ir_access_count(access);
+             i++) {
             changed |= !first[i].is_mixed;
             first[i].is_mixed = true;
         }
@@ -52,11 +54,15 @@ static void promote(Cell *cells, Inst *access) {
     for (size_t i = 0; i < ir_access_count(access); i++) {
         Cell *cell = &cells[ir_arg(access, 0)->imm + i * type_bytes(type)];
         if (!cell->var) cell->var = ir_new_var(b.function, bits);
-        if (access->op == OP_LOAD) elements[i] = ir_cast(&b, OP_BITCAST, type, ir_get(&b, cell->var));
-        else ir_set(&b, cell->var, ir_cast(&b, OP_BITCAST, bits, ir_arg(access, (unsigned)i + 1)));
+        if (access->op == OP_LOAD)
+            elements[i] = ir_cast(&b, OP_BITCAST, type, ir_get(&b, cell->var));
+        else
+            ir_set(&b, cell->var, ir_cast(&b, OP_BITCAST, bits, ir_arg(access, (unsigned)i + 1)));
     }
-    if (access->op == OP_LOAD) ir_replace_load(access, elements);
-    else ir_remove(access);
+    if (access->op == OP_LOAD)
+        ir_replace_load(access, elements);
+    else
+        ir_remove(access);
 }
 
 bool promote_locals(Program *program) {
@@ -68,10 +74,12 @@ bool promote_locals(Program *program) {
         vec_each (block, &function->blocks)
             each_inst (inst, block) {
                 if (!is_local_access(inst)) continue;
-                if (function != kernel || !note_access(cells, kernel->frame_bytes, inst)) return false;
+                if (function != kernel || !note_access(cells, kernel->frame_bytes, inst))
+                    return false;
                 vec_push(program->arena, &accesses, inst);
             }
-    while (spread_mixing(cells, &accesses)) {}
+    while (spread_mixing(cells, &accesses)) {
+    }
     vec_each (access, &accesses)
         if (can_promote(cells, access)) promote(cells, access);
     if (!kernel->vars.count) return false;

@@ -13,5 +13,6 @@ void specialise(Function *function, const JitVariant *variant) {
     Builder b = {.function = function};
     vec_each (block, &function->blocks)
         each_inst (inst, block)
-            vec_each (arg, &inst->args) inst->args.at[arg_index] = fixed_value(&b, arg, variant->block);
+            vec_each (arg, &inst->args)
+                inst->args.at[arg_index] = fixed_value(&b, arg, variant->block);
 }

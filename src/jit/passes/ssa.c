@@ -21,7 +21,8 @@ static BlockList *find_frontiers(const Function *function) {
     BlockList *frontiers = arena_array(arena, BlockList, function->blocks.count);
     vec_each (block, &function->blocks)
         vec_each (predecessor, &block->predecessors)
-            for (Block *runner = predecessor; runner != block->dominator; runner = runner->dominator) {
+            for (Block *runner = predecessor; runner != block->dominator;
+                 runner = runner->dominator) {
                 BlockList *frontier = &frontiers[runner->index];
                 if (frontier->count && frontier->at[frontier->count - 1] == block) break;
                 vec_push(arena, frontier, block);

@@ -59,7 +59,7 @@ static void place_lanes(Plan *plan, Inst *value) {
     plan->warp_bytes = plan->frame_offsets[value->id] + size;
 }
 
-void plan_frame(Plan *plan) {
+void plan_saved_values(Plan *plan) {
     const Function *function = plan->function;
     plan->frame_offsets = arena_array(ir_arena(function), uint32_t, function->program->inst_count);
     plan->warp_bytes = sizeof(Warp);
@@ -69,8 +69,10 @@ void plan_frame(Plan *plan) {
         vec_each (block, &function->blocks)
             each_inst (inst, block) {
                 if (!inst->scratch) continue;
-                if (!shape_is_varying(inst->shape)) place_scalars(plan, inst);
-                else vec_push(ir_arena(function), inst->type == I1 ? &masks : &vectors, inst);
+                if (!shape_is_varying(inst->shape))
+                    place_scalars(plan, inst);
+                else
+                    vec_push(ir_arena(function), inst->type == I1 ? &masks : &vectors, inst);
             }
         plan->warp_bytes += plan->scalar_bytes;
         vec_each (value, &masks) place_lanes(plan, value);
