@@ -16,6 +16,10 @@
 
 #ifdef __cplusplus
 extern "C++" {
+#if __cplusplus >= 201103L && !defined(__CUDACC__)
+#include <utility> // programs count on it
+#endif
+
 #include "anywarp/runtime/kernel_overloads.h"
 #include "anywarp/runtime/overloads.h"
 #include "anywarp/runtime/reference_overloads.h"

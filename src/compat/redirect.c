@@ -25,9 +25,15 @@ static void write_jump(uint8_t *code, const void *target) {
     __builtin___clear_cache((char *)code, (char *)code + JUMP_SIZE);
 }
 
-// Functions start at multiples of the jump's size, so a short one has padding to spare.
-static bool has_room(const ElfSymbol *function) {
-    return function->size >= JUMP_SIZE || function->value % JUMP_SIZE == 0;
+// A short function may have padding after it.
+static bool has_room(const ElfFile *elf, const ElfSection *table, const ElfSection *text,
+                     const ElfSymbol *function) {
+    if (function->size >= JUMP_SIZE) return true;
+    uint64_t end = function->value + JUMP_SIZE;
+    for (ElfSymbol other = {0}; elf_next_symbol(elf, table, &other);)
+        if (other.section == text->index && other.value > function->value && other.value < end)
+            return false;
+    return end <= text->address + text->size;
 }
 
 static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime, Error *error) {
@@ -45,7 +51,7 @@ static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime, Error *e
         if (!is_runtime_function(&symbol) || symbol.section != text.index) continue;
         void *ours = dlsym(runtime, symbol.name);
         if (!ours) continue; // the program's own, or private to NVIDIA's runtime
-        if (has_room(&symbol))
+        if (has_room(elf, &table, &text, &symbol))
             write_jump((uint8_t *)(base + symbol.value), ours);
         else
             too_short = symbol.name;

@@ -18,7 +18,7 @@ set_target_properties(cudart_static culibos PROPERTIES ARCHIVE_OUTPUT_DIRECTORY 
 # for, and brings in ours.
 function(add_stand_in release source)
     set(soname libcudart.so.${release})
-    file(CONFIGURE OUTPUT ${soname}.map CONTENT "${soname} { global: cuda*; local: *; };\n")
+    file(CONFIGURE OUTPUT ${soname}.map CONTENT "${soname} { global: cuda*; __cuda*; local: *; };\n")
     add_library(cudart${release} SHARED ${source})
     target_link_libraries(cudart${release} PRIVATE anywarp-cudart)
     target_link_options(cudart${release} PRIVATE LINKER:--no-as-needed

@@ -58,6 +58,25 @@ Status launch_with_attributes(const cudaLaunchConfig_t *config, const void *kern
     return cuLaunchKernelEx(&converted, function, arguments, NULL);
 }
 
+static bool is_within(unsigned long long size, int limit) {
+    CUdevice device;
+    int most;
+    return size && !cuCtxGetDevice(&device) &&
+           !cuDeviceGetAttribute(&most, (CUdevice_attribute)limit, device) &&
+           size <= (unsigned)most;
+}
+
+Status launch_status_in_cuda12(Status status, dim3 grid, dim3 block) {
+    if (status != cudaErrorInvalidValue) return status;
+    // The limits on these are numbered in a row.
+    unsigned long long sizes[] = {
+        1ULL * block.x * block.y * block.z, block.x, block.y, block.z, grid.x, grid.y, grid.z};
+    for (unsigned i = 0; i < COUNT_OF(sizes); i++)
+        if (!is_within(sizes[i], cudaDevAttrMaxThreadsPerBlock + i))
+            return cudaErrorInvalidConfiguration;
+    return status;
+}
+
 // Launches nest when an argument's evaluation launches too. The stack is a ring, so entries that
 // exceptions leave behind are overwritten in time.
 enum { MOST_NESTED = 32 };

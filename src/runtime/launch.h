@@ -10,6 +10,8 @@ Status launch_cooperative(const void *kernel, dim3 grid, dim3 block, void **argu
                           size_t shared, CUstream stream);
 Status launch_with_attributes(const cudaLaunchConfig_t *config, const void *kernel,
                               void **arguments, CUstream default_stream);
+// Before CUDA 13, a shape beyond the device's limits had a status of its own.
+Status launch_status_in_cuda12(Status status, dim3 grid, dim3 block);
 
 // <<<...>>> pushes its configuration, evaluates the arguments, and calls a stub that pops it.
 Status configuration_push(dim3 grid, dim3 block, size_t shared, CUstream stream);
