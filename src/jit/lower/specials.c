@@ -46,6 +46,9 @@ Inst *read_special(Lowering *l, const PtxOperand *operand) {
     case PTX_SPECIAL_DYNAMIC_SMEM_SIZE: return ir_special(b, SPECIAL_DYNAMIC_SHARED_BYTES);
     case PTX_SPECIAL_AGGR_SMEM_SIZE:
     case PTX_SPECIAL_TOTAL_SMEM_SIZE: return shared_size(l);
+    case PTX_SPECIAL_ENVREG: // the driver's way to hand a cooperative launch its barrier
+        if (operand->offset != 1 && operand->offset != 2) return ir_const(b, I32, 0);
+        return ir_special(b, operand->offset == 1 ? SPECIAL_WORKSPACE_HIGH : SPECIAL_WORKSPACE_LOW);
     case PTX_SPECIAL_CLUSTER_NCTAID: return ir_const(b, I32, operand->offset < 3);
     case PTX_SPECIAL_CLUSTER_NCTARANK: return ir_const(b, I32, 1);
     case PTX_SPECIAL_IS_EXPLICIT_CLUSTER:
@@ -53,7 +56,6 @@ Inst *read_special(Lowering *l, const PtxOperand *operand) {
     case PTX_SPECIAL_CLUSTER_CTAID:
     case PTX_SPECIAL_CLUSTER_CTARANK:
     case PTX_SPECIAL_CURRENT_GRAPH_EXEC:
-    case PTX_SPECIAL_ENVREG:
     case PTX_SPECIAL_PM: return ir_const(b, I32, 0);
     default:
         lower_fail(l, "the CPU device lacks %%%s, which belongs to NVIDIA's own libraries",
