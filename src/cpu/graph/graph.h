@@ -23,7 +23,7 @@ typedef struct GraphMemory {
     _Atomic bool is_allocated; // between the launch of its node and a free; counts as a reference
 } GraphMemory;
 
-CUresult graph_memory_create(GraphMemory **memory, CUgraph graph,
+CUresult graph_memory_create(GraphMemory **out, CUgraph graph,
                              const CUDA_MEM_ALLOC_NODE_PARAMS *params);
 CUresult graph_memory_allocate(GraphMemory *memory, bool may_be_allocated);
 // After the work now in `stream`, if that is not null.
@@ -93,7 +93,7 @@ CUresult graph_hold(CUgraph graph, CUuserObject object);
 void graph_destroy(CUgraph graph);
 void graph_number_nodes(CUgraph graph);
 // Fills in the outputs among `params`.
-CUresult graph_add(CUgraphNode *node, CUgraph graph, const CUgraphNode *dependencies, size_t count,
+CUresult graph_add(CUgraphNode *out, CUgraph graph, const CUgraphNode *dependencies, size_t count,
                    CUgraphNodeParams *params, const NodeExtras *extras);
 CUresult node_set_work(CUgraphNode node, const CUgraphNodeParams *params, const NodeExtras *extras);
 // The node of `graph` or of its bodies that is a copy of `original`, or null.

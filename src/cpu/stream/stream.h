@@ -39,7 +39,7 @@ CUresult stream_resolve(CUstream *stream);
 // The same, for a call that adds work or waits, which a capture elsewhere may forbid.
 CUresult stream_enter(CUstream *stream);
 
-CUresult stream_create(CUstream *stream, CUcontext context, ExecQueueKind kind);
+CUresult stream_create(CUstream *out, CUcontext context, ExecQueueKind kind);
 void streams_destroy_all(CUcontext context);
 void streams_destroy_per_thread(void);
 

@@ -141,9 +141,9 @@ CUresult cpu_cuTexRefSetAddress(size_t *offset, CUtexref reference, CUdeviceptr 
     Allocation allocation;
     if (allocation_find(&allocation, address) && allocation.origin != ORIGIN_MAPPED)
         size = MIN(size, range_end(allocation.range) - address);
-    CUDA_RESOURCE_DESC resource = {
-        CU_RESOURCE_TYPE_LINEAR,
-        .res.linear = {address - misalignment, .sizeInBytes = size + misalignment}};
+    CUDA_RESOURCE_DESC resource = {CU_RESOURCE_TYPE_LINEAR,
+                                   .res.linear = {address - misalignment, reference->format,
+                                                  .sizeInBytes = size + misalignment}};
     return bind(reference, &resource);
 }
 
