@@ -36,30 +36,40 @@ static bool has_room(const ElfFile *elf, const ElfSection *table, const ElfSecti
     return end <= text->address + text->size;
 }
 
+typedef struct Jump {
+    uint8_t *from;
+    const void *to;
+} Jump;
+
+// The code cannot run while it is writable, so nothing here may call into the module, which might
+// have its own malloc.
+static bool write_jumps(const Jump *jumps, size_t count, uintptr_t code, size_t code_size,
+                        Error *error) {
+    uintptr_t page = sysconf(_SC_PAGESIZE), start = code / page * page;
+    size_t size = align_up(code + code_size, page) - start;
+    bool writable = !mprotect((void *)start, size, PROT_READ | PROT_WRITE);
+    for (size_t i = 0; writable && i < count; i++) write_jump(jumps[i].from, jumps[i].to);
+    if (writable && !mprotect((void *)start, size, PROT_READ | PROT_EXEC)) return true;
+    return error_set(error, ERROR_OPERATING_SYSTEM, "its code cannot be changed: %s",
+                     strerror(errno));
+}
+
 static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime, Error *error) {
     ElfSection table, text;
     if (!elf_find_section(elf, ".symtab", &table) || !elf_find_section(elf, ".text", &text))
         return error_set(error, ERROR_INVALID_IMAGE, "it has no .text section");
-    uintptr_t page = sysconf(_SC_PAGESIZE), start = (base + text.address) / page * page;
-    size_t size = align_up(base + text.address + text.size, page) - start;
-    // No code of this module has run yet, but its _init, which is waiting for us to return.
-    if (mprotect((void *)start, size, PROT_READ | PROT_WRITE | PROT_EXEC))
-        return error_set(error, ERROR_OPERATING_SYSTEM, "its code cannot be changed: %s",
-                         strerror(errno));
-    const char *too_short = NULL;
+    Jump jumps[1024]; // twice what the runtime exports
+    size_t count = 0;
     for (ElfSymbol symbol = {0}; elf_next_symbol(elf, &table, &symbol);) {
         if (!is_runtime_function(&symbol) || symbol.section != text.index) continue;
-        void *ours = dlsym(runtime, symbol.name);
-        if (!ours) continue; // the program's own, or private to NVIDIA's runtime
-        if (has_room(elf, &table, &text, &symbol))
-            write_jump((uint8_t *)(base + symbol.value), ours);
-        else
-            too_short = symbol.name;
+        const void *ours = dlsym(runtime, symbol.name);
+        if (dlerror()) continue; // the program's own, or private to NVIDIA's runtime
+        if (count == COUNT_OF(jumps) || !has_room(elf, &table, &text, &symbol))
+            return error_set(error, ERROR_NOT_SUPPORTED, "there is no room for a jump in %s",
+                             symbol.name);
+        jumps[count++] = (Jump){(uint8_t *)(base + symbol.value), ours};
     }
-    (void)dlerror();
-    mprotect((void *)start, size, PROT_READ | PROT_EXEC);
-    return !too_short ||
-           error_set(error, ERROR_NOT_SUPPORTED, "%s is too short for a jump", too_short);
+    return write_jumps(jumps, count, base + text.address, text.size, error);
 }
 
 // The stand-in for that release lies beside this library.

@@ -99,8 +99,10 @@ static Status check_side(CUmemorytype *type, Place *place, struct cudaExtent ext
 static Status describe(CUDA_MEMCPY3D *copy, Place to, Place from, struct cudaExtent extent,
                        Direction direction) {
     if (!is_direction(direction)) return cudaErrorInvalidMemcpyDirection;
-    *copy = (CUDA_MEMCPY3D){
-        .WidthInBytes = extent.width, .Height = extent.height, .Depth = extent.depth};
+    memset(copy, 0, sizeof *copy);
+    copy->WidthInBytes = extent.width;
+    copy->Height = extent.height;
+    copy->Depth = extent.depth;
     TRY(check_side(&copy->srcMemoryType, &from, extent, direction, leaves_host(direction)));
     TRY(check_side(&copy->dstMemoryType, &to, extent, direction, reaches_host(direction)));
     SET_SIDE(copy, src, from);
