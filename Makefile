@@ -20,7 +20,8 @@ test: setup all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 demo: setup all
-	$(BUILD)/bin/anywarp run examples/render.cu $(BUILD)/render.png
+	$(BUILD)/bin/anywarp cc examples/render.cu -lpng -o $(BUILD)/render
+	$(BUILD)/render $(BUILD)/render.png
 
 clean:
 	rm -rf $(BUILD)

@@ -20,3 +20,8 @@ target_compile_options(exec_loader_sample PRIVATE -fno-stack-protector -fno-sani
 add_exec_test(loader)
 add_dependencies(exec_loader_test exec_loader_sample)
 target_compile_definitions(exec_loader_test PRIVATE SAMPLE="$<TARGET_OBJECTS:exec_loader_sample>")
+
+add_exec_test(kernel)
+target_compile_definitions(exec_kernel_test PRIVATE
+                           KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels.ptx"
+                           COMPILER="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libanywarp-jit.so")
