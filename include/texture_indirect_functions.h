@@ -154,29 +154,29 @@ template <class __T> __device__ __AW_INLINE __T __texel(float4 __raw) {
                   ([a] "f"(__dx.x), [b] "f"(__dx.y), [c] "f"(__dx.z), [d] "f"(__dy.x),             \
                    [e] "f"(__dy.y), [f] "f"(__dy.z)))
 
-#define __AW_X [x] "f"(__x)
-#define __AW_XY __AW_X, [y] "f"(__y)
-#define __AW_XYZ __AW_XY, [z] "f"(__z)
-#define __AW_LAYER [layer] "r"(__layer)
+#define __AW_AT_X [x] "f"(__x)
+#define __AW_AT_XY __AW_AT_X, [y] "f"(__y)
+#define __AW_AT_XYZ __AW_AT_XY, [z] "f"(__z)
+#define __AW_AT_LAYER [layer] "r"(__layer)
 
 __AW_FETCH(tex1Dfetch, 1D, "tex.1d.v4.f32.s32", "{%[x]}]", (int __x), (__x), ([x] "r"(__x)))
-__AW_LINE(tex1D, 1D, "1d", "{%[x]}", (float __x), (__x), (__AW_X))
+__AW_LINE(tex1D, 1D, "1d", "{%[x]}", (float __x), (__x), (__AW_AT_X))
 __AW_LINE(tex1DLayered, 1DLayered, "a1d", "{%[layer], %[x]}", (float __x, int __layer),
-          (__x, __layer), (__AW_X, __AW_LAYER))
-__AW_PLANE(tex2D, 2D, "2d", "{%[x], %[y]}", (float __x, float __y), (__x, __y), (__AW_XY))
+          (__x, __layer), (__AW_AT_X, __AW_AT_LAYER))
+__AW_PLANE(tex2D, 2D, "2d", "{%[x], %[y]}", (float __x, float __y), (__x, __y), (__AW_AT_XY))
 __AW_PLANE(tex2DLayered, 2DLayered, "a2d", "{%[layer], %[x], %[y], %[y]}",
-           (float __x, float __y, int __layer), (__x, __y, __layer), (__AW_XY, __AW_LAYER))
+           (float __x, float __y, int __layer), (__x, __y, __layer), (__AW_AT_XY, __AW_AT_LAYER))
 __AW_SPACE(tex3D, 3D, "3d", "{%[x], %[y], %[z], %[z]}", (float __x, float __y, float __z),
-           (__x, __y, __z), (__AW_XYZ))
+           (__x, __y, __z), (__AW_AT_XYZ))
 __AW_SPACE(texCubemap, Cubemap, "cube", "{%[x], %[y], %[z], %[z]}",
-           (float __x, float __y, float __z), (__x, __y, __z), (__AW_XYZ))
+           (float __x, float __y, float __z), (__x, __y, __z), (__AW_AT_XYZ))
 __AW_SPACE(texCubemapLayered, CubemapLayered, "acube", "{%[layer], %[x], %[y], %[z]}",
            (float __x, float __y, float __z, int __layer), (__x, __y, __z, __layer),
-           (__AW_XYZ, __AW_LAYER))
+           (__AW_AT_XYZ, __AW_AT_LAYER))
 
 #define __AW_GATHER(channel)                                                                       \
     __AW_INSTRUCTION(gather_##channel, "tld4." #channel ".2d.v4.f32.f32", "{%[x], %[y]}]",         \
-                     (float __x, float __y), (__AW_XY))
+                     (float __x, float __y), (__AW_AT_XY))
 __AW_GATHER(r)
 __AW_GATHER(g)
 __AW_GATHER(b)
@@ -206,10 +206,10 @@ __AW_FROM_REFERENCE(tex2Dgather, 2D, (__aw_texture::__gathered<__T, __mode>),
 #undef __AW_LINE
 #undef __AW_PLANE
 #undef __AW_SPACE
-#undef __AW_X
-#undef __AW_XY
-#undef __AW_XYZ
-#undef __AW_LAYER
+#undef __AW_AT_X
+#undef __AW_AT_XY
+#undef __AW_AT_XYZ
+#undef __AW_AT_LAYER
 #undef __AW_GATHER
 
 #endif

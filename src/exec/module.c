@@ -84,6 +84,7 @@ ExecModule *exec_module_load(ExecContext *context, const char *text, size_t size
                            .text_digest = digest_add((Digest){0}, text, size),
                            .compiling = PTHREAD_MUTEX_INITIALIZER};
     if (module->ptx && ptx_check_complete(module->ptx, error) &&
+        ptx_check_target(module->ptx, error) &&
         arena_try(&module->arena, error, instantiate, module))
         return module;
     destroy(module);
