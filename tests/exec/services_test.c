@@ -38,7 +38,8 @@ TEST(the_heap_keeps_to_its_limit_and_reuses_what_is_freed) {
     Heap heap = HEAP_INITIALIZER;
     assert_false(heap_was_used(&heap));
     char *first = heap_allocate(&heap, 600, 1024), *second = heap_allocate(&heap, 1, 1024);
-    assert_true(first && second && (uintptr_t)second % 16 == 0 && heap_was_used(&heap));
+    if (!first || !second) abort();
+    assert_true((uintptr_t)second % 16 == 0 && heap_was_used(&heap));
     assert_null(heap_allocate(&heap, 600, 1024));
     assert_null(heap_allocate(&heap, SIZE_MAX, SIZE_MAX));
     assert_true(heap_holds(&heap, first + 100, 500));

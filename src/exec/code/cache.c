@@ -76,6 +76,7 @@ typedef struct Entry {
 typedef struct Trim {
     Arena arena;
     DIR *listing;
+    int folder;
     uint64_t limit_bytes;
 } Trim;
 
@@ -87,7 +88,7 @@ static int newest_first(const void *left, const void *right) {
 // Only files named as ours are, which takes in what a killed writer left behind.
 static void remove_oldest(void *argument) {
     Trim *trim = argument;
-    int folder = dirfd(trim->listing);
+    int folder = trim->folder;
     VEC(Entry) entries = {0};
     for (const struct dirent *item; (item = readdir(trim->listing));) {
         struct stat status;
@@ -137,7 +138,7 @@ void cache_store(Digest key, JitObject object, uint64_t limit_bytes) {
     int folder = object.size < limit_bytes ? open_folder(true) : -1;
     if (folder < 0) return;
     write_entry(folder, key, object);
-    Trim trim = {.limit_bytes = limit_bytes};
+    Trim trim = {.folder = folder, .limit_bytes = limit_bytes};
     if (is_trim_due(key, object.size, limit_bytes)) trim.listing = fdopendir(folder);
     if (!trim.listing) {
         close(folder);
