@@ -17,6 +17,7 @@ typedef struct LaunchTask {
     const Kernel *kernel;
     bool timed_out;
     Grid grid;
+    uint64_t workspace; // where the blocks of a cooperative launch meet
     _Alignas(16) char parameters[];
 } LaunchTask;
 
@@ -79,7 +80,8 @@ static const uint64_t *snapshot_references(const Kernel *kernel, void *room, Err
         Texture *copy = copies++;
         *copy = *(const Texture *)(uintptr_t)addresses[index];
         addresses[index] = copy->channels ? (uintptr_t)copy : 0;
-        if (copy->channels && !exec_texture_prepare(copy, error)) return NULL;
+        bool is_texture = module->ptx->variables.at[index]->type != PTX_TYPE_SURFREF;
+        if (is_texture && copy->channels && !exec_texture_prepare(copy, error)) return NULL;
     }
     return addresses;
 }
@@ -113,6 +115,10 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
         .layout = variant->layout,
         .shared_bytes = kernel->function->dynamic_shared_offset + launch->dynamic_shared_bytes,
     };
+    if (launch->cooperative) {
+        task->grid.launch.grid_workspace[0] = (uintptr_t)&task->workspace >> 32;
+        task->grid.launch.grid_workspace[1] = (uint32_t)(uintptr_t)&task->workspace;
+    }
     grid_plan(&task->grid, host()->threads);
     task->task.vacancies = task->grid.worker_count;
     return queue_submit(queue, &task->task, false, error);

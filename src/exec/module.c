@@ -20,6 +20,14 @@ static void note_reference(Kernel *kernel, const PtxVariable *variable) {
     vec_push(&kernel->module->arena, &kernel->references, variable->index);
 }
 
+static bool fetches_textures(const PtxFunction *function) {
+    for (uint32_t i = 0; i < function->instructions.count; i++) {
+        PtxOpcode opcode = function->instructions.at[i].opcode;
+        if (opcode == PTX_OP_TEX || opcode == PTX_OP_TLD4) return true;
+    }
+    return false;
+}
+
 static Kernel *describe_kernel(ExecModule *module, const PtxFunction *function) {
     Arena *arena = &module->arena;
     ExecParameter *parameters = arena_array(arena, ExecParameter, function->parameters.count);
@@ -44,6 +52,7 @@ static Kernel *describe_kernel(ExecModule *module, const PtxFunction *function) 
     memcpy(kernel->description.required_block, function->required_threads,
            sizeof function->required_threads);
     vec_each (reached, &function->reach) {
+        kernel->fetches_textures |= fetches_textures(reached);
         vec_each (variable, &reached->uses) {
             if (is_image_reference(variable)) note_reference(kernel, variable);
         }

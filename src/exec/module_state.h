@@ -12,6 +12,7 @@ typedef struct Kernel {
     ExecKernel description; // first, so that a pointer to it is one to the Kernel
     ExecModule *module;
     const PtxFunction *function;
+    bool fetches_textures;
     VEC(uint32_t) references;         // the texture and surface references it may use, by index
     struct Variant *_Atomic variants; // only grows, so it is read without the lock
 } Kernel;

@@ -90,7 +90,7 @@ static bool check_size(const Texture *texture, Error *error) {
                      (level->height - 1) * (uint64_t)level->row_pitch + level->width * texel_bytes;
     return (bytes <= MOST_BYTES && bytes <= MOST_TEXELS * texel_bytes) ||
            error_set(error, ERROR_NOT_SUPPORTED,
-                     "on the CPU device a texture or surface has at most 2^31 texels and 8 GiB");
+                     "on the CPU device a texture has at most 2^31 texels and 8 GiB");
 }
 
 bool exec_texture_prepare(Texture *texture, Error *error) {

@@ -1,4 +1,4 @@
-// Makes texture and surface descriptors ready for compiled code.
+// Makes a texture's descriptor ready for compiled code.
 #ifndef ANYWARP_EXEC_TEXTURE_H
 #define ANYWARP_EXEC_TEXTURE_H
 
@@ -6,7 +6,7 @@
 #include "jit/texture_abi.h"
 
 // Fills in texture->sampling. Needed before an object's handle is given out. References are
-// prepared by each launch.
+// prepared by each launch, and surfaces need nothing.
 bool exec_texture_prepare(Texture *texture, Error *error);
 
 // The TextureTraits that none of those prepared so far has, and that all have. Both only shrink.

@@ -25,3 +25,4 @@ add_exec_test(kernel)
 target_compile_definitions(exec_kernel_test PRIVATE
                            KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels.ptx"
                            COMPILER="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libanywarp-jit.so")
+add_dependencies(exec_kernel_test anywarp-jit)

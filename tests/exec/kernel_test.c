@@ -115,7 +115,7 @@ CHILD_TEST(a_fault_is_sticky_in_its_own_context, 0, "anywarp: kernel count touch
 
 CHILD_TEST(
     a_trap_stops_other_kernels, 0,
-    "anywarp: kernel fall trapped at line 21 of its PTX (block: [0,0,0], thread: [0,0,0])\n") {
+    "anywarp: kernel fall trapped at line 20 of its PTX (block: [0,0,0], thread: [0,0,0])\n") {
     launch_on(exec_queue_create(context, EXEC_QUEUE_INDEPENDENT), "meet", 1, 1, &cell);
     while (!cell) usleep(100);
     launch_on(queue, "fall", 1, 1, NULL);

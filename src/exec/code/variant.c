@@ -8,34 +8,34 @@
 #include "exec/code/cache.h"
 #include "exec/code/compiler.h"
 #include "exec/host.h"
+#include "exec/texture.h"
 
-enum { MOST_SHAPES = 6 };
+// A program that keeps making new kinds of texture gets code for every kind, after a few tries.
+enum { MOST_SHAPES = 6, MOST_OUTDATED = 3 };
 
 #define IMPORT(function) {#function, (void *)function}
 #define IMPORT_MATHS(function) IMPORT(function), IMPORT(function##f)
 static const Symbol imports[] = {
-    IMPORT(aw_park),
-    IMPORT(aw_move_lanes),
-    IMPORT(aw_fault),
-    IMPORT(aw_service),
-    IMPORT(memcpy),
-    IMPORT(memmove),
-    IMPORT(memset),
-    IMPORT_MATHS(fma),
-    IMPORT_MATHS(floor),
-    IMPORT_MATHS(ceil),
-    IMPORT_MATHS(trunc),
-    IMPORT_MATHS(rint),
-    IMPORT_MATHS(roundeven),
-    {0},
+    IMPORT(aw_park),         IMPORT(aw_move_lanes),
+    IMPORT(aw_fault),        IMPORT(aw_service),
+    IMPORT(memcpy),          IMPORT(memmove),
+    IMPORT(memset),          IMPORT_MATHS(fma),
+    IMPORT_MATHS(floor),     IMPORT_MATHS(ceil),
+    IMPORT_MATHS(trunc),     IMPORT_MATHS(rint),
+    IMPORT_MATHS(roundeven), {0},
 };
 
 // If there is none for `options`, makes them those of the variant to add.
 static const Variant *find(const Kernel *kernel, JitVariant *options) {
     const Variant *generic = NULL;
-    unsigned shapes = 0;
+    unsigned shapes = 0, outdated = 0;
     for (const Variant *variant = kernel->variants; variant; variant = variant->next) {
         if (variant->options.stack_bytes != options->stack_bytes) continue;
+        if (variant->options.texture_traits_absent & ~options->texture_traits_absent ||
+            variant->options.texture_traits_present & ~options->texture_traits_present) {
+            outdated++;
+            continue;
+        }
         if (memcmp(variant->options.block, options->block, sizeof options->block) == 0)
             return variant;
         if (variant->options.block[0])
@@ -44,6 +44,8 @@ static const Variant *find(const Kernel *kernel, JitVariant *options) {
             generic = variant;
     }
     if (shapes >= MOST_SHAPES) memset(options->block, 0, sizeof options->block);
+    if (outdated >= MOST_OUTDATED)
+        options->texture_traits_absent = options->texture_traits_present = 0;
     return generic;
 }
 
@@ -89,6 +91,8 @@ const Variant *kernel_variant(Kernel *kernel, const uint32_t block[3], Error *er
         .stack_bytes = (uint32_t)exec_context_limit(module->context, EXEC_LIMIT_STACK_BYTES),
         .isa = host()->isa,
     };
+    if (kernel->fetches_textures)
+        texture_common_traits(&options.texture_traits_absent, &options.texture_traits_present);
     const Variant *variant = find(kernel, &options);
     if (variant) return variant;
     pthread_mutex_lock(&module->compiling);

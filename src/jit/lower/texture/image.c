@@ -1,5 +1,7 @@
 #include "jit/lower/texture/image.h"
 
+#include "jit/jit.h"
+
 static void read_coordinates(Lowering *l, Image *image, const PtxOperand *vector) {
     PtxModifier geometry = ptx_choice(l->instruction, PTX_MOD_1D, PTX_MOD_A2DMS);
     bool has_layer =
@@ -19,7 +21,11 @@ Image image_open(Lowering *l, const PtxOperand *operand) {
     bool is_query = l->instruction->opcode == PTX_OP_TXQ || l->instruction->opcode == PTX_OP_SUQ;
     if (operand->count > 2) lower_fail(l, "samplers apart from their textures are not supported");
     Image image = {.b = l->b, .handle = lower_read_bits(l, &operand->elements[0])};
-    if (!is_query) read_coordinates(l, &image, &operand->elements[1]);
+    if (is_query) return image;
+    const JitVariant *variant = l->b->function->program->variant;
+    image.traits_absent = variant->texture_traits_absent;
+    image.traits_present = variant->texture_traits_present;
+    read_coordinates(l, &image, &operand->elements[1]);
     return image;
 }
 

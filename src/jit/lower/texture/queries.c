@@ -59,9 +59,8 @@ static Inst *answer(Lowering *l, const PtxInstruction *in, const Image *image) {
     case PTX_MOD_DEPTH: return size_along(l, image, query - PTX_MOD_WIDTH);
     case PTX_MOD_CHANNEL_DATA_TYPE: return channel_type(image, in->opcode == PTX_OP_TXQ);
     case PTX_MOD_CHANNEL_ORDER:
-        return ir_select(
-            b, image_has(image, TEXTURE_HAS_ONE_CHANNEL), word(b, ORDER_R),
-            pick(b, image_has(image, TEXTURE_HAS_FOUR_CHANNELS), ORDER_RGBA, ORDER_RG));
+        return ir_select(b, i_eq_k(b, IMAGE_FIELD(image, channels), 1), word(b, ORDER_R),
+                         pick(b, i_eq_k(b, IMAGE_FIELD(image, channels), 4), ORDER_RGBA, ORDER_RG));
     case PTX_MOD_NORMALIZED_COORDS:
         return pick(b, has_flag(image, TEXTURE_NORMALIZED_COORDINATES), 1, 0);
     case PTX_MOD_FILTER_MODE: return pick(b, has_flag(image, TEXTURE_LINEAR_FILTER), 1, 0);
