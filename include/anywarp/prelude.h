@@ -6,7 +6,8 @@
 
 // NVRTC has no system headers, so its programs define int64_t and its kin in their own ways.
 #ifdef __AW_RUNTIME_COMPILATION
-#define _BITS_STDINT_INTN_H
+#define int8_t __anywarp_int8_t
+#define int64_t __anywarp_int64_t
 #endif
 
 // First, so that the `using` declarations of the C++ library pick up the device overloads too.
@@ -16,10 +17,8 @@
 #include "../cuda_runtime.h"
 #include "../device_functions.h"
 #include "../math_functions.h"
-#if __has_include("../texture_indirect_functions.h")
 #include "../surface_indirect_functions.h"
 #include "../texture_indirect_functions.h"
-#endif
 
 // Programs rely on these without including them.
 #include <assert.h>
@@ -36,7 +35,9 @@
 #include <new>
 
 #ifdef __AW_RUNTIME_COMPILATION
-#undef _BITS_STDINT_INTN_H
+#undef int8_t
+#undef int64_t
+#undef _BITS_STDINT_INTN_H // so that <stdint.h> still defines them
 #endif
 #if defined(_OPENMP) && !defined(__CUDA_ARCH__)
 #include "openmp_bridge.h"

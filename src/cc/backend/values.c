@@ -66,6 +66,11 @@ static LLVMValueRef rebuild(Unit *unit, LLVMValueRef value, LLVMValueRef variabl
     return LLVMBuildBinOp(unit->builder, opcode, operands[0], operands[1], "");
 }
 
+static bool is_compilers_list(const char *name) {
+    return !strncmp(name, "llvm.", strlen("llvm.")) ||
+           !strncmp(name, "__clang_", strlen("__clang_"));
+}
+
 static void find_users(Unit *unit, LLVMValueRef value, LLVMValueRef variable, Values *found) {
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
@@ -73,7 +78,7 @@ static void find_users(Unit *unit, LLVMValueRef value, LLVMValueRef variable, Va
             vec_push(unit->arena, found, user);
         else if (!LLVMIsAGlobalValue(user))
             find_users(unit, user, variable, found);
-        else if (strncmp(name_of(unit, user), "llvm.", 5) != 0)
+        else if (!is_compilers_list(name_of(unit, user)))
             arena_fail(unit->arena, ERROR_NOT_SUPPORTED,
                        "the address of '%s' is not a constant, so it cannot initialise '%s'; "
                        "assign it in a function instead",

@@ -1,4 +1,6 @@
+// flags: -rdc=true
 // Kernels that launch kernels: order within a stream, nesting, tail launches and errors.
+// NVIDIA's device runtime may interleave more freely, so the expected output is not a recording.
 #include <stdio.h>
 
 __device__ int trace[16], length;

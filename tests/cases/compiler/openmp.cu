@@ -1,3 +1,4 @@
+// flags: -Xcompiler -fopenmp,-fno-gnu-unique
 // OpenMP in the host code of a CUDA source, on GCC's runtime. Prints "ok".
 #include <omp.h>
 #include <stdio.h>

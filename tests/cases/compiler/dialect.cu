@@ -1,4 +1,5 @@
 // What nvcc accepts and clang, left alone, does not. Prints "ok".
+// clang-format off
 #include <stdio.h>
 
 #define TEXT "ok"

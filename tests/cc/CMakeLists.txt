@@ -1,0 +1,10 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_executable(cc_units_test units_test.c)
+set_target_properties(cc_units_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(cc_units_test PRIVATE aw_cc cmocka)
+add_test(NAME cc/units COMMAND cc_units_test)
+
+foreach(group CommandLine Architectures SeparateCompilation CMakeProject Run RuntimeCompilation)
+    add_test(NAME cc/${group} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_compiler.py ${group})
+    set_tests_properties(cc/${group} PROPERTIES ENVIRONMENT TOOLKIT=${PROJECT_BINARY_DIR} TIMEOUT 300)
+endforeach()
