@@ -4,6 +4,7 @@
 #include "cc/cc.h"
 #include "cc/text.h"
 #include "cli/run.h"
+#include "inspect/commands.h"
 
 // `run` takes the arguments after the command's name, which end with null, and returns the exit
 // status. Each command answers --help itself.
@@ -13,6 +14,8 @@ static const struct {
 } commands[] = {
     {"cc", "ARGS", "compile, with nvcc's command line", cc_main},
     {"run", "TARGET [ARGS]", "run a .cu file or a program", run_main},
+    {"inspect", "FILE", "list a binary's device code, or extract its PTX", inspect_main},
+    {"doctor", "[FILE]", "say what can run a binary, why not, and the fix", doctor_main},
 };
 
 static void print_usage(FILE *to) {

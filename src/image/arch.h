@@ -75,6 +75,9 @@ const Arch *arch_find(unsigned number);
 // As arch_target_parse and then arch_find. Null if the text names no card.
 const Arch *arch_find_by_name(const char *text);
 
+// What the CPU device reports when it imitates no card.
+enum { ARCH_OF_THE_CPU_DEVICE = 80 };
+
 // Host API features. What device code needs is in the PTX instruction table.
 enum {
     ARCH_FIRST_WITH_MAPPED_HOST_MEMORY = 12,
@@ -102,5 +105,7 @@ const CudaRelease *cuda_release_at_least(unsigned cuda);
 const CudaRelease *cuda_release_for_ptx(unsigned ptx);
 // The newest release that is at most `cuda`; the oldest if there is none.
 const CudaRelease *cuda_release_at_most(unsigned cuda);
+// The newest release that a driver branch, such as 535, supports; the oldest if there is none.
+const CudaRelease *cuda_release_for_driver(unsigned branch);
 
 #endif

@@ -1,4 +1,6 @@
 // The facts about each architecture and each CUDA release.
+#include <stdlib.h>
+
 #include "base/arena.h"
 #include "image/arch.h"
 
@@ -153,5 +155,11 @@ const CudaRelease *cuda_release_for_ptx(unsigned ptx) {
 const CudaRelease *cuda_release_at_most(unsigned cuda) {
     size_t i = COUNT_OF(releases) - 1;
     while (i > 0 && releases[i].cuda > cuda) i--;
+    return &releases[i];
+}
+
+const CudaRelease *cuda_release_for_driver(unsigned branch) {
+    size_t i = COUNT_OF(releases) - 1;
+    while (i > 0 && strtoul(releases[i].driver, NULL, 10) > branch) i--;
     return &releases[i];
 }

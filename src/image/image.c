@@ -37,12 +37,18 @@ static unsigned rank(ArchTarget target) {
     return 3 * target.number + (target.suffix == 'a' ? 2 : target.suffix == 'f');
 }
 
+bool fatbin_entry_is_better(const FatbinEntry *entry, const FatbinEntry *best, unsigned card) {
+    bool runs = entry->kind == FATBIN_PTX ? arch_runs_ptx(card, entry->target)
+                                          : arch_runs_cubin(card, entry->target);
+    return runs && (!best || rank(entry->target) > rank(best->target));
+}
+
 static bool best_entry(const Fatbin *fatbin, FatbinKind kind, unsigned card, FatbinEntry *best) {
-    bool (*runs)(unsigned, ArchTarget) = kind == FATBIN_PTX ? arch_runs_ptx : arch_runs_cubin;
     bool found = false;
     for (FatbinEntry entry = {0}; fatbin_next(fatbin, &entry);) {
-        if (entry.kind != kind || !runs(card, entry.target)) continue;
-        if (!found || rank(entry.target) > rank(best->target)) *best = entry;
+        if (entry.kind != kind || !fatbin_entry_is_better(&entry, found ? best : NULL, card))
+            continue;
+        *best = entry;
         found = true;
     }
     return found;
@@ -102,7 +108,7 @@ static bool lacks_ptx(Error *error, const char *holds, unsigned target) {
 bool fatbin_choose_for_cpu(const Fatbin *fatbin, const Arch *card, FatbinEntry *chosen,
                            Error *error) {
     // Without a card, prefer the code written for the capability that the device reports.
-    unsigned number = card ? card->number : 80;
+    unsigned number = card ? card->number : ARCH_OF_THE_CPU_DEVICE;
     if (card && !fatbin_choose(fatbin, number, chosen, error)) return false;
     if (best_entry(fatbin, FATBIN_PTX, number, chosen) || plainest_ptx(fatbin, chosen)) return true;
     return lacks_ptx(error, list_targets(fatbin, FATBIN_CUBIN).text, number);

@@ -28,4 +28,7 @@ bool fatbin_choose_for_cpu(const Fatbin *fatbin, const Arch *card, FatbinEntry *
 // The entry that a card's driver loads: the closest machine code, or else the closest PTX.
 bool fatbin_choose(const Fatbin *fatbin, unsigned card, FatbinEntry *chosen, Error *error);
 
+// Whether the card can load `entry`, and prefers it to `best`: another of its kind, or null.
+bool fatbin_entry_is_better(const FatbinEntry *entry, const FatbinEntry *best, unsigned card);
+
 #endif
