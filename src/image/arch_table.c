@@ -57,7 +57,8 @@ static const ArchTextureLimits pascal_textures = {
      512 * KIB, 32764, 512, 32, &pascal_textures}
 
 // Number, generation, first PTX, first CUDA, last CUDA, last driver; then a card with its
-// multiprocessors, MiB, MHz, memory MHz, bus bits, L2 KiB and whether it is integrated.
+// multiprocessors, MiB, MHz, memory MHz, bus bits, L2 KiB and whether it is integrated. A Jetson's
+// last driver is the desktop branch with the same last CUDA.
 static const Arch architectures[] = {
     {10, "Tesla", 10, 1000, 6050, 340, "GeForce 8800 GTX", 16, 768, 1350, 900, 384, 0, false,
      TESLA(768, 8)},
@@ -73,7 +74,7 @@ static const Arch architectures[] = {
      FERMI},
     {30, "Kepler", 30, 4020, 10020, 470, "GeForce GTX 680", 8, 2048, 1058, 3004, 256, 512, false,
      KEPLER_TO_PASCAL(16, 63, 64, 64, 48, kepler)},
-    {32, "Kepler", 40, 6000, 10020, 0, "Jetson TK1", 1, 2048, 852, 924, 64, 128, true,
+    {32, "Kepler", 40, 6000, 10020, 340, "Jetson TK1", 1, 2048, 852, 924, 64, 128, true,
      KEPLER_TO_PASCAL(16, 255, 32, 64, 48, kepler)},
     {35, "Kepler", 31, 5000, 11080, 470, "Tesla K20c", 13, 5120, 706, 2600, 320, 1280, false,
      KEPLER_TO_PASCAL(16, 255, 64, 64, 48, kepler)},
@@ -83,18 +84,18 @@ static const Arch architectures[] = {
      false, KEPLER_TO_PASCAL(32, 255, 64, 64, 64, maxwell)},
     {52, "Maxwell", 41, 6050, 12090, 580, "GeForce GTX 980", 16, 4096, 1216, 3505, 256, 2048, false,
      KEPLER_TO_PASCAL(32, 255, 64, 64, 96, maxwell)},
-    {53, "Maxwell", 42, 7000, 12090, 0, "Jetson TX1", 2, 4096, 998, 1600, 64, 256, true,
+    {53, "Maxwell", 42, 7000, 12090, 440, "Jetson TX1", 2, 4096, 998, 1600, 64, 256, true,
      KEPLER_TO_PASCAL(32, 255, 32, 64, 64, maxwell)},
     {60, "Pascal", 50, 8000, 12090, 580, "Tesla P100", 56, 16384, 1329, 715, 4096, 4096, false,
      KEPLER_TO_PASCAL(32, 255, 64, 64, 64, pascal)},
     {61, "Pascal", 50, 8000, 12090, 580, "GeForce GTX 1080", 20, 8192, 1734, 5005, 256, 2048, false,
      KEPLER_TO_PASCAL(32, 255, 64, 64, 96, pascal)},
-    {62, "Pascal", 50, 8000, 12090, 0, "Jetson TX2", 2, 8192, 1300, 1866, 128, 512, true,
+    {62, "Pascal", 50, 8000, 12090, 440, "Jetson TX2", 2, 8192, 1300, 1866, 128, 512, true,
      KEPLER_TO_PASCAL(32, 255, 32, 64, 64, pascal)},
     {70, "Volta", 60, 9000, 12090, 580, "Tesla V100", 80, 16384, 1530, 877, 4096, 6144, false,
      SINCE_VOLTA(2048, 32, 96, 0)},
-    {72, "Volta", 61, 9010, 12090, 0, "Jetson AGX Xavier", 8, 32768, 1377, 2133, 256, 512, true,
-     SINCE_VOLTA(2048, 32, 96, 0)},
+    {72, "Volta", 61, 9010, 12090, 535, "Jetson AGX Xavier", 8, 32768, 1377, 2133, 256, 512,
+     true, SINCE_VOLTA(2048, 32, 96, 0)},
     {75, "Turing", 63, 10000, 0, 0, "Tesla T4", 40, 15360, 1590, 5001, 256, 4096, false,
      SINCE_VOLTA(1024, 16, 64, 0)},
     {80, "Ampere", 70, 11000, 0, 0, "A100", 108, 40960, 1410, 1215, 5120, 40960, false,

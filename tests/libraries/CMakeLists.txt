@@ -1,0 +1,9 @@
+foreach(name blas fft)
+    add_executable(${name}_test ${name}_test.c)
+    target_link_libraries(${name}_test PRIVATE anywarp-cu${name} anywarp_driver cmocka m)
+    set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME libraries/${name} COMMAND ${name}_test)
+    # An odd number of workers, whatever the machine has, makes uneven pieces.
+    set_tests_properties(libraries/${name} PROPERTIES
+                         ENVIRONMENT "ANYWARP_DEVICE=cpu;ANYWARP_THREADS=3")
+endforeach()
