@@ -13,4 +13,8 @@
 #include <stdlib.h>
 #endif
 
+#ifdef __CUDA_ARCH__
+#include <anywarp/math/builtins.h>
+#endif
+
 #endif
