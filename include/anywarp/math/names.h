@@ -196,6 +196,30 @@ template <class _Int> __device__ __AW_INLINE __aw_math::for_integer<_Int, double
 }
 // clang-format on
 
+#undef __AW_STANDARD
+#undef __AW_EXTRA
+#undef __AW_FUNCTION
+#undef __AW_REAL
+#undef __AW_INT
+#undef __AW_LONG
+#undef __AW_LONG_LONG
+#undef __AW_VOID
+#undef __AW_X
+#undef __AW_XY
+#undef __AW_XYZ
+#undef __AW_XYZT
+#undef __AW_X_INT
+#undef __AW_X_LONG
+#undef __AW_INT_X
+#undef __AW_X_EXPONENT
+#undef __AW_X_WHOLE
+#undef __AW_XY_QUOTIENT
+#undef __AW_X_POINT
+#undef __AW_ARRAY
+#undef __AW_OF_INTEGER
+#undef __AW_UNARY_AS
 #undef __AW_UNARY
 #undef __AW_BINARY
-#undef __AW_FUNCTION
+#undef __AW_EXTRA_UNARY
+#undef __AW_CHOSEN
+#undef __AW_TEST
