@@ -136,6 +136,11 @@ CUresult backend_lacks(const Backend *backend, const char *name) {
     if (choice.nvidia_path)
         tell_user("%s is not supported by the NVIDIA driver at %s; a newer driver has it", name,
                   choice.nvidia_path);
+    else if (strcmp(name, "cuGetExportTable") == 0)
+        tell_user("cuGetExportTable is not supported on the CPU device: NVIDIA's own runtime or "
+                  "one of its libraries "
+                  "is asking for a private interface. Start the program with `anywarp run`, or "
+                  "rebuild it with `anywarp cc`");
     else
         tell_user("%s is not supported on the CPU device", name);
     return CUDA_ERROR_NOT_SUPPORTED;

@@ -138,6 +138,28 @@ TEST(memory_of_a_graph_lives_until_it_is_freed) {
     FAILS(INVALID_VALUE, cuMemsetD32(params.dptr, 1, 16));
 }
 
+TEST(a_graph_reuses_what_it_has_freed) {
+    CUstream stream = new_stream(0);
+    CUdeviceptr first, beside, second, third, word = device_words(1, 0);
+    CUgraph graph;
+    OK(cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_GLOBAL));
+    OK(cuMemAllocAsync(&first, 64, stream));
+    OK(cuMemAllocAsync(&beside, 64, stream));
+    OK(cuMemFreeAsync(first, stream));
+    OK(cuMemAllocAsync(&second, 64, stream));
+    OK(cuMemAllocAsync(&third, 64, stream));
+    OK(cuMemsetD32Async(second, 8, 1, stream));
+    OK(cuMemcpyDtoDAsync(word, second, 4, stream));
+    OK(cuMemFreeAsync(second, stream));
+    OK(cuMemFreeAsync(third, stream));
+    OK(cuMemFreeAsync(beside, stream));
+    OK(cuStreamEndCapture(stream, &graph));
+    assert_true(second == first && beside != first && third != first && third != beside);
+    CUgraphExec executable = instantiate(graph, 0);
+    assert_int_equal(run_from_zero(executable, word), 8);
+    assert_int_equal(run_from_zero(executable, word), 8);
+}
+
 static void set_flag(void *flag) { *(bool *)flag = true; }
 
 TEST(a_user_object_dies_with_its_last_graph) {
@@ -180,6 +202,7 @@ int main(void) {
         IN_CONTEXT(what_a_capture_forbids_invalidates_it),
         IN_CONTEXT(a_librarys_host_work_is_captured_with_its_arguments),
         IN_CONTEXT(memory_of_a_graph_lives_until_it_is_freed),
+        IN_CONTEXT(a_graph_reuses_what_it_has_freed),
         IN_CONTEXT(a_user_object_dies_with_its_last_graph),
         IN_CONTEXT(a_while_node_repeats_its_body),
     };

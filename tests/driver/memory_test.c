@@ -103,8 +103,17 @@ TEST(a_pool_lends_a_busy_block_only_to_its_own_stream) {
     gate = true;
     assert_int_not_equal(elsewhere, first);
     assert_int_equal(again, first);
-    OK(cuMemFree(again));
     OK(cuMemFree(elsewhere));
+
+    size_t before, after;
+    OK(cuMemGetInfo(&before, NULL));
+    gate = false;
+    OK(cuLaunchHostFunc(held, wait_at_gate, &gate));
+    OK(cuMemFreeAsync(again, held));
+    gate = true;
+    OK(cuStreamSynchronize(held));
+    OK(cuMemGetInfo(&after, NULL));
+    assert_int_equal(after - before, MIB);
 }
 
 TEST(physical_memory_may_be_mapped_twice) {

@@ -121,7 +121,7 @@ static CUresult set_child(CUgraphNode node, const CUDA_CHILD_GRAPH_NODE_PARAMS *
 CUresult node_set_work(CUgraphNode node, const CUgraphNodeParams *params,
                        const NodeExtras *extras) {
     Work *work;
-    TRY(work_create(&work, node->graph, params, extras));
+    TRY(work_create(&work, node, params, extras));
     CUresult status =
         params->type == CU_GRAPH_NODE_TYPE_GRAPH ? set_child(node, &params->graph) : CUDA_SUCCESS;
     work_release(status ? work : node->work);

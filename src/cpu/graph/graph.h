@@ -20,11 +20,15 @@ typedef struct GraphMemory {
     CUuserObject object;
     Range block;
     CUdevice device;
+    uint64_t graph_id;         // of the graph that allocates it
     _Atomic bool is_allocated; // between the launch of its node and a free; counts as a reference
 } GraphMemory;
 
-CUresult graph_memory_create(GraphMemory **out, CUgraph graph,
+// For a new allocation node, the last of its graph. Reuses memory that an ancestor has freed.
+CUresult graph_memory_assign(GraphMemory **out, CUgraphNode node,
                              const CUDA_MEM_ALLOC_NODE_PARAMS *params);
+// The last node of the graph that allocates or frees it, or null.
+CUgraphNode graph_memory_last_use(const GraphMemory *memory, CUgraph graph);
 CUresult graph_memory_allocate(GraphMemory *memory, bool may_be_allocated);
 // After the work now in `stream`, if that is not null.
 CUresult graph_memory_free(GraphMemory *memory, CUstream stream);
@@ -56,8 +60,8 @@ typedef struct Work {
     _Alignas(16) char storage[];
 } Work;
 
-// `graph` takes a reference to any memory that the work names. `extras` may be null.
-CUresult work_create(Work **work, CUgraph graph, const CUgraphNodeParams *params,
+// The node's graph takes a reference to any memory that the work names. `extras` may be null.
+CUresult work_create(Work **work, CUgraphNode node, const CUgraphNodeParams *params,
                      const NodeExtras *extras);
 void work_release(Work *work);
 bool work_kernel_is_loaded(const Work *work);

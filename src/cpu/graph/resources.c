@@ -119,12 +119,47 @@ static void destroy_memory(void *data) {
     free(memory);
 }
 
-CUresult graph_memory_create(GraphMemory **out, CUgraph graph,
+CUgraphNode graph_memory_last_use(const GraphMemory *memory, CUgraph graph) {
+    for (size_t index = graph->nodes.count; index--;) {
+        CUgraphNode node = graph->nodes.at[index];
+        if (!node->work) continue;
+        CUgraphNodeType type = node_type(node);
+        if ((type == CU_GRAPH_NODE_TYPE_MEM_ALLOC || type == CU_GRAPH_NODE_TYPE_MEM_FREE) &&
+            node->work->memory == memory)
+            return node;
+    }
+    return NULL;
+}
+
+// Walks back through the order of creation, and so finds the ancestors along forward edges.
+static GraphMemory *freed_by_ancestor(CUgraphNode last, size_t size, CUdevice device) {
+    CUgraph graph = last->graph;
+    bool *is_ancestor = calloc(graph->nodes.count, sizeof *is_ancestor);
+    if (!is_ancestor) return NULL;
+    graph_number_nodes(graph);
+    GraphMemory *found = NULL;
+    for (size_t index = graph->nodes.count; !found && index--;) {
+        CUgraphNode node = graph->nodes.at[index];
+        if (node != last && !is_ancestor[index]) continue;
+        list_each (CUgraphNode, before, &node->dependencies) is_ancestor[before->index] = true;
+        if (node == last || node_type(node) != CU_GRAPH_NODE_TYPE_MEM_FREE) continue;
+        GraphMemory *memory = node->work->memory;
+        if (memory->graph_id == graph->object.id && memory->block.size == size &&
+            memory->device == device && graph_memory_last_use(memory, graph) == node)
+            found = memory;
+    }
+    free(is_ancestor);
+    return found;
+}
+
+CUresult graph_memory_assign(GraphMemory **out, CUgraphNode node,
                              const CUDA_MEM_ALLOC_NODE_PARAMS *params) {
     Allocation allocation = {.kind = MEMORY_DEVICE, .origin = ORIGIN_GRAPH};
     TRY(location_resolve(&allocation.device, params->poolProps.location));
     REQUIRE(params->bytesize && allocation.device != CU_DEVICE_CPU &&
             !params->poolProps.handleTypes);
+    *out = freed_by_ancestor(node, params->bytesize, allocation.device);
+    if (*out) return CUDA_SUCCESS;
     GraphMemory *memory = allocation.owner = malloc(sizeof *memory);
     CUresult status =
         memory ? allocation_create(&allocation, params->bytesize) : CUDA_ERROR_OUT_OF_MEMORY;
@@ -132,10 +167,11 @@ CUresult graph_memory_create(GraphMemory **out, CUgraph graph,
         free(memory);
         return status;
     }
-    *memory = (GraphMemory){.block = allocation.range, .device = allocation.device};
+    *memory = (GraphMemory){
+        .block = allocation.range, .device = allocation.device, .graph_id = node->graph->object.id};
     account(memory, CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT, 1);
     *out = memory;
-    return graph_adopt(&memory->object, graph, memory, destroy_memory);
+    return graph_adopt(&memory->object, node->graph, memory, destroy_memory);
 }
 
 CUresult graph_memory_allocate(GraphMemory *memory, bool may_be_allocated) {

@@ -62,9 +62,8 @@ static CUresult prepare_free(Work *work, CUgraph graph) {
     REQUIRE(allocation_find(&allocation, start) && allocation.origin == ORIGIN_GRAPH &&
             allocation.range.start == start);
     work->memory = allocation.owner;
-    list_each (CUgraphNode, node, &graph->nodes)
-        REQUIRE(!node->work || node_type(node) != CU_GRAPH_NODE_TYPE_MEM_FREE ||
-                node->work->memory != work->memory);
+    CUgraphNode last = graph_memory_last_use(work->memory, graph);
+    REQUIRE(!last || node_type(last) == CU_GRAPH_NODE_TYPE_MEM_ALLOC);
     return graph_hold(graph, work->memory->object);
 }
 
@@ -80,7 +79,7 @@ static CUresult prepare_conditional(const CUDA_CONDITIONAL_NODE_PARAMS *params, 
     return CUDA_SUCCESS;
 }
 
-static CUresult prepare(Work **work, CUgraph graph, const CUgraphNodeParams *params) {
+static CUresult prepare(Work **work, CUgraphNode node, const CUgraphNodeParams *params) {
     switch (params->type) {
     case CU_GRAPH_NODE_TYPE_EMPTY:
     case CU_GRAPH_NODE_TYPE_GRAPH: return CUDA_SUCCESS;
@@ -90,8 +89,9 @@ static CUresult prepare(Work **work, CUgraph graph, const CUgraphNodeParams *par
     case CU_GRAPH_NODE_TYPE_MEMSET: return transfer_from_fill(&(*work)->transfer, &params->memset);
     case CU_GRAPH_NODE_TYPE_WAIT_EVENT: return event_check(params->eventWait.event);
     case CU_GRAPH_NODE_TYPE_EVENT_RECORD: return event_check(params->eventRecord.event);
-    case CU_GRAPH_NODE_TYPE_MEM_FREE: return prepare_free(*work, graph);
-    case CU_GRAPH_NODE_TYPE_CONDITIONAL: return prepare_conditional(&params->conditional, graph);
+    case CU_GRAPH_NODE_TYPE_MEM_FREE: return prepare_free(*work, node->graph);
+    case CU_GRAPH_NODE_TYPE_CONDITIONAL:
+        return prepare_conditional(&params->conditional, node->graph);
     case CU_GRAPH_NODE_TYPE_HOST:
         REQUIRE(params->host.fn);
         if (!(*work)->extras.host_data_size) return CUDA_SUCCESS;
@@ -109,7 +109,7 @@ static CUresult prepare(Work **work, CUgraph graph, const CUgraphNodeParams *par
         TRY(store(work, params->alloc.accessDescs,
                   params->alloc.accessDescCount * sizeof(CUmemAccessDesc)));
         (*work)->params.alloc.accessDescs = (void *)(*work)->storage;
-        TRY(graph_memory_create(&(*work)->memory, graph, &params->alloc));
+        TRY(graph_memory_assign(&(*work)->memory, node, &params->alloc));
         (*work)->params.alloc.dptr = (*work)->memory->block.start;
         return CUDA_SUCCESS;
     case CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL:
@@ -120,12 +120,12 @@ static CUresult prepare(Work **work, CUgraph graph, const CUgraphNodeParams *par
     return CUDA_ERROR_INVALID_VALUE;
 }
 
-CUresult work_create(Work **work, CUgraph graph, const CUgraphNodeParams *params,
+CUresult work_create(Work **work, CUgraphNode node, const CUgraphNodeParams *params,
                      const NodeExtras *extras) {
     *work = malloc(sizeof **work);
     REQUIRE_OR(*work, OUT_OF_MEMORY);
     **work = (Work){1, *params, extras ? *extras : (NodeExtras){0}};
-    CUresult status = prepare(work, graph, params);
+    CUresult status = prepare(work, node, params);
     if (status) free(*work);
     return status;
 }

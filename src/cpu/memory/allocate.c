@@ -11,7 +11,10 @@ static CUresult allocate(CUdeviceptr *start, size_t size, MemoryKind kind, unsig
     REQUIRE(start && size);
     Allocation allocation = {
         .kind = kind, .context = context, .device = context->device, .flags = flags};
-    TRY(allocation_create(&allocation, size));
+    if (allocation_create(&allocation, size)) {
+        pools_tidy();
+        TRY(allocation_create(&allocation, size));
+    }
     return GIVE(start, allocation.range.start);
 }
 
@@ -120,6 +123,7 @@ CUresult cpu_cuMemHostUnregister(void *pointer) {
 CUresult cpu_cuMemGetInfo(size_t *available, size_t *total) {
     CUcontext context;
     TRY(context_enter(&context));
+    pools_tidy();
     size_t size = device_memory_bytes(), used = device_memory_used(context->device);
     if (available) *available = size - MIN(size, used);
     if (total) *total = size;

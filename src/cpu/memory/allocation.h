@@ -71,5 +71,7 @@ CUresult location_resolve(CUdevice *device, CUmemLocation location);
 
 // Frees memory from a pool; after the work now in `stream`, if that is not null.
 CUresult pool_free(const Allocation *allocation, CUstream stream);
+// Gives back what was freed in streams that have since moved on.
+void pools_tidy(void);
 
 #endif

@@ -11,6 +11,9 @@
 #define GUARD_BYTES ((size_t)1 << 35)
 #define MOST_BYTES ((size_t)1 << 41)
 #define LEAST_BYTES ((size_t)1 << 26)
+// The first blocks lie short of a huge page, so that a small program never waits for one to be
+// zeroed.
+#define SMALL_PAGE_BYTES ((size_t)1 << 18)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Range stretch;
@@ -62,7 +65,7 @@ static CUresult reserve_stretch(void) {
         size_t guard = MIN(GUARD_BYTES, size / 16);
         madvise(pointer_of(start), size, MADV_HUGEPAGE);
         stretch = (Range){start, size};
-        accessible_end = start + guard;
+        accessible_end = start + guard - SMALL_PAGE_BYTES;
         usable_end = start + size - guard;
         add_hole((Range){accessible_end, usable_end - accessible_end});
         return CUDA_SUCCESS;

@@ -84,6 +84,11 @@ static void tidy_all_pools(void) {
     }
 }
 
+void pools_tidy(void) {
+    HOLD(&lock);
+    tidy_all_pools();
+}
+
 // A pool holds no more than it uses. It reports what a GPU's would hold back as well.
 static void trim(CUmemoryPool pool, uint64_t keep) {
     pool->reserved = MAX(align_up(pool->used, HUGE_PAGE_BYTES), MIN(pool->reserved, keep));

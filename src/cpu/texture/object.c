@@ -20,8 +20,7 @@ void textures_destroy_all(CUcontext context) {
 
 static CUresult publish(unsigned long long *handle, Bindless *model, CUcontext context) {
     REQUIRE(handle);
-    Error error;
-    if (!exec_texture_prepare(&model->texture, &error)) return explain_error(&error);
+
     Bindless *bindless = handle_new(&bindless_handles, context);
     REQUIRE_OR(bindless, OUT_OF_MEMORY);
     model->object = bindless->object;
@@ -44,6 +43,8 @@ CUresult cpu_cuTexObjectCreate(CUtexObject *handle, const CUDA_RESOURCE_DESC *re
     TRY(device_require(ARCH_FIRST_WITH_TEXTURE_OBJECTS, "texture objects"));
     Bindless model = {.has_view = view};
     TRY(texture_describe(&model.texture, resource, sampling, view));
+    Error error;
+    if (!exec_texture_prepare(&model.texture, &error)) return explain_error(&error);
     model.resource = *resource;
     model.sampling = *sampling;
     if (view) model.view = *view;
