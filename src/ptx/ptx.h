@@ -143,6 +143,9 @@ typedef struct PtxLabel {
     uint32_t target;
 } PtxLabel;
 
+// What the %reserved_smem_offset registers describe: scratch space for NVIDIA's device headers.
+enum { PTX_RESERVED_SHARED_BYTES = 1024 };
+
 // Where a kernel keeps a shared variable.
 typedef struct PtxPlacement {
     PtxVariable *variable;
@@ -154,7 +157,7 @@ struct PtxFunction {
     PtxLinkage linkage;
     bool is_kernel, is_defined, no_return;
     bool address_taken; // by an instruction or an initial value anywhere in the module
-    bool calls_indirectly;
+    bool calls_indirectly, uses_reserved_shared;
     uint32_t index; // in the module's `functions`
     uint32_t line;
     PtxVariables parameters, results;
@@ -172,9 +175,10 @@ struct PtxFunction {
     bool explicit_cluster;
     PtxFunctions reach; // the kernel, then every function that it may call, directly or not
     VEC(PtxPlacement) shared;
-    uint32_t shared_bytes;          // static shared memory
-    uint32_t dynamic_shared_offset; // where every unsized shared array starts
-    uint64_t local_bytes;           // the .local variables of all of `reach`
+    uint32_t shared_bytes;           // static shared memory
+    uint32_t reserved_shared_offset; // of PTX_RESERVED_SHARED_BYTES, if a function uses them
+    uint32_t dynamic_shared_offset;  // where every unsized shared array starts
+    uint64_t local_bytes;            // the .local variables of all of `reach`
 };
 
 // A .section of debug data: the text between its braces.

@@ -58,9 +58,10 @@ static void visit_indirect_targets(Walk *walk, const PtxFunction *function) {
 static void place_memory(Walk *walk) {
     PtxFunction *kernel = walk->kernel;
     Arena *arena = &walk->module->arena;
-    uint64_t end = 0, dynamic_alignment = 16;
+    uint64_t end = 0, dynamic_alignment = 16, reserved = 0;
     vec_each (function, &kernel->reach) {
         count_work(walk, function->frame.count + function->uses.count);
+        if (function->uses_reserved_shared) reserved = PTX_RESERVED_SHARED_BYTES;
         vec_each (variable, &function->frame) {
             if (variable->space == PTX_SPACE_LOCAL) kernel->local_bytes += variable->size;
         }
@@ -83,7 +84,9 @@ static void place_memory(Walk *walk) {
         }
     }
     kernel->shared_bytes = (uint32_t)end;
-    kernel->dynamic_shared_offset = (uint32_t)align_up(end, dynamic_alignment);
+    kernel->reserved_shared_offset = (uint32_t)align_up(end, 16);
+    kernel->dynamic_shared_offset =
+        (uint32_t)align_up(kernel->reserved_shared_offset + reserved, dynamic_alignment);
 }
 
 void ptx_find_reach(PtxModule *module) {

@@ -49,6 +49,13 @@ CASE(knows_the_size_of_shared_memory, 48 * 1000 + 48 + 32, ".shared .b8 s[32];",
      "mov.u32 %r2, s; mov.u32 %r2, %dynamic_smem_size; mov.u32 %r3, %total_smem_size; mad.lo.u32 "
      "%r0, %r2, 1000, %r3;")
 
+CASE(keeps_reserved_shared_memory_apart, 7 + 8 + 9, ".shared .u32 s; .extern .shared .u32 rest[];",
+     "mov.u32 %r2, %reserved_smem_offset_1; mov.u32 %r3, %reserved_smem_offset_end;"
+     "st.shared.u32 [s], 7; st.shared.u32 [rest], 8; st.shared.u32 [%r2], 9; st.shared.u32 "
+     "[%r3-4], 1; bar.sync 0;"
+     "ld.shared.u32 %r4, [s]; ld.shared.u32 %r5, [rest]; ld.shared.u32 %r0, [%r2]; add.u32 %r0, "
+     "%r0, %r4; add.u32 %r0, %r0, %r5;")
+
 CASE(tells_spaces_apart, 1 << t % 4, ".shared .u32 s; .const .u32 c;",
      ".local .u32 l; and.b32 %r2, %r1, 3; mov.b64 %d1, %d0;"
      "setp.eq.u32 %p1, %r2, 1; @%p1 cvta.shared.u64 %d1, s; setp.eq.u32 %p1, %r2, 2; @%p1 "
@@ -146,6 +153,7 @@ int main(void) {
         cmocka_unit_test(extends_narrow_loads),
         cmocka_unit_test(reads_lane_masks),
         cmocka_unit_test(knows_the_size_of_shared_memory),
+        cmocka_unit_test(keeps_reserved_shared_memory_apart),
         cmocka_unit_test(tells_spaces_apart),
         cmocka_unit_test(passes_registers),
         cmocka_unit_test(passes_structs_that_each_side_cuts_differently),

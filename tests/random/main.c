@@ -21,6 +21,20 @@ static const char *const verdict_names[] = {"agrees",       "has no one right an
                                             "differs",      "does not load",
                                             "does not run", "crashes or hangs"};
 
+// A kernel that has been launched with many block shapes gets code that suits any.
+static bool wants_generic_code;
+
+// With no output, a kernel returns at once.
+static bool try_other_shapes(const Kernel *kernel, CUfunction function) {
+    enum { SHAPES = 6 };
+    uint64_t zero = 0;
+    for (unsigned i = 0; i < SHAPES; i++)
+        if (cuLaunchKernel(function, 1, 1, 1, 1, 1, kernel->block[2] + 1 + i, 0, NULL,
+                           (void *[]){&zero, &zero, &zero, &zero}, NULL))
+            return false;
+    return true;
+}
+
 static Verdict run_on_device(const Kernel *kernel, const char *ptx, uint8_t *output) {
     CUcontext context;
     CUmodule module;
@@ -35,6 +49,7 @@ static Verdict run_on_device(const Kernel *kernel, const char *ptx, uint8_t *out
     if (cuMemAlloc(&in, INPUT_BYTES) || cuMemcpyHtoD(in, kernel->input, INPUT_BYTES) ||
         cuMemAlloc(&out, size) || cuMemsetD8(out, 0, size) ||
         cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 8192) ||
+        (wants_generic_code && !try_other_shapes(kernel, function)) ||
         cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], 0, NULL,
                        arguments, NULL) ||
         cuMemcpyDtoH(output, out, size))
@@ -96,6 +111,7 @@ typedef struct Request {
 static void serve(void *context) {
     Request *request = context;
     Kernel *kernel = arena_new(&request->arena, Kernel);
+    wants_generic_code = request->seed % 32 == 31;
     generate_kernel(&request->arena, request->seed, kernel);
     if (strcmp(request->command, "shrink") == 0 && (verdict_to_keep = judge(kernel, true)))
         shrink_kernel(kernel, fails_alike);

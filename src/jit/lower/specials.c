@@ -1,7 +1,7 @@
 // Special registers. Each block is a cluster of its own.
 #include "jit/lower/parts.h"
 
-enum { WARPS_PER_PROCESSOR = 64 };
+enum { WARPS_PER_PROCESSOR = 64, RESERVED_FIRST_PART_BYTES = 64 };
 
 Inst *shared_size(Lowering *l) {
     return i_add_k(l->b, ir_special(l->b, SPECIAL_DYNAMIC_SHARED_BYTES),
@@ -19,6 +19,7 @@ static Inst *lane_mask(Builder *b, uint32_t pattern) {
 
 Inst *read_special(Lowering *l, const PtxOperand *operand) {
     Builder *b = l->b;
+    uint32_t reserved = l->kernel->reserved_shared_offset;
     switch (operand->special) {
     case PTX_SPECIAL_TID: return read_axis(b, SPECIAL_TID_X, operand->offset);
     case PTX_SPECIAL_NTID: return read_axis(b, SPECIAL_NTID_X, operand->offset);
@@ -53,12 +54,16 @@ Inst *read_special(Lowering *l, const PtxOperand *operand) {
     case PTX_SPECIAL_CLUSTER_NCTARANK: return ir_const(b, I32, 1);
     case PTX_SPECIAL_IS_EXPLICIT_CLUSTER:
         return ir_const(b, I1, l->kernel->required_cluster[0] != 0);
+    case PTX_SPECIAL_RESERVED_SMEM_OFFSET_BEGIN:
+    case PTX_SPECIAL_RESERVED_SMEM_OFFSET:
+        return ir_const(b, I32, reserved + operand->offset * RESERVED_FIRST_PART_BYTES);
+    case PTX_SPECIAL_RESERVED_SMEM_OFFSET_END:
+        return ir_const(b, I32, reserved + PTX_RESERVED_SHARED_BYTES);
+    case PTX_SPECIAL_RESERVED_SMEM_OFFSET_CAP: return ir_const(b, I32, PTX_RESERVED_SHARED_BYTES);
     case PTX_SPECIAL_CLUSTER_CTAID:
     case PTX_SPECIAL_CLUSTER_CTARANK:
     case PTX_SPECIAL_CURRENT_GRAPH_EXEC:
     case PTX_SPECIAL_PM: return ir_const(b, I32, 0);
-    default:
-        lower_fail(l, "the CPU device lacks %%%s, which belongs to NVIDIA's own libraries",
-                   ptx_specials[operand->special].name);
+    default: lower_fail(l, "the CPU device lacks %%%s", ptx_specials[operand->special].name);
     }
 }

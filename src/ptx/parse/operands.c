@@ -88,7 +88,10 @@ static PtxOperand parse_named(Parser *p) {
     Text name = expect_name(p->lexer, "a name");
     uint32_t number;
     Symbol *symbol = find_symbol(p, name, &number);
-    if (!symbol) return parse_special(p, name);
+    if (!symbol) {
+        p->function->uses_reserved_shared |= strncmp(name.at, "%reserved_smem", 14) == 0;
+        return parse_special(p, name);
+    }
     if (symbol->kind == SYMBOL_REGISTERS) return parse_register(p, symbol, number);
     record_use(p, symbol, name);
     if (symbol->kind == SYMBOL_VARIABLE) return parse_variable(p, symbol->variable);
