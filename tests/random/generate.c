@@ -72,10 +72,6 @@ static void generate_routine(Generator *g, bool is_entry) {
     g->routine = (Routine){.registers = FIXED_REGISTERS};
     g->is_entry = is_entry;
     g->budget = is_entry ? 4 + (int)below(g, 20) : 3;
-    if (is_entry) {
-        Value has_output = compute(g, OP_NE64, (Value){'d', REG_OUTPUT}, constant(0));
-        add_step(g, (Step){OP_EXIT, .guard = has_output, .inverted = true});
-    }
     set_variables(g);
     clear_memory(g);
     if (is_entry && g->features & FEATURE_SPINS && g->features & FEATURE_SHARED) pass_along(g);

@@ -166,7 +166,9 @@ static void print_routine(const Printer *p, const Routine *routine, bool is_entr
             "    ld.param.b64 %%d1, [input]; ld.param.b64 %%d2, [output];\n"
             "    ld.param.b32 %%r4, [word]; ld.param.b64 %%d5, [long];\n",
             LOCAL_BYTES, count, count, count, count);
-    if (!is_entry) fputs("    ld.param.b32 %r0, [depth]; ld.param.b64 %d3, [scratch];\n", p->out);
+    fputs(is_entry ? "    setp.eq.u64 %p0, %d2, 0; @%p0 exit;\n"
+                   : "    ld.param.b32 %r0, [depth]; ld.param.b64 %d3, [scratch];\n",
+          p->out);
     vec_each (step, &routine->steps) {
         if (step.op == OP_LABEL && is_target(routine, step.number))
             fprintf(p->out, "L%u:\n", step.number);
