@@ -5,6 +5,10 @@
 
 enum { KIND_BYTES = 256 << 20 }; // of address space; pages are touched as they are used
 
+// In a program built with LeakSanitizer, which would take what the objects point to for leaks.
+enum { ROOT_REGION_BYTES = 1 << 16 };
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+
 static Object *take_slot(HandleKind *kind) {
     if (kind->free_count > RESTING_SLOTS) {
         Object *object = kind->oldest_free;
@@ -20,6 +24,8 @@ static Object *take_slot(HandleKind *kind) {
         kind->slots = slots;
     }
     if (kind->used_bytes == KIND_BYTES) return NULL;
+    if (__lsan_register_root_region && kind->used_bytes % ROOT_REGION_BYTES == 0)
+        __lsan_register_root_region(kind->slots + kind->used_bytes, ROOT_REGION_BYTES);
     return (Object *)(kind->slots + atomic_fetch_add(&kind->used_bytes, kind->slot_size));
 }
 
