@@ -10,6 +10,9 @@ enum {
     OLDEST_TARGET = 20, // LLVM's code needs generic addresses
     FIRST_WITH_WARP_MASKS = 70,
     NEWEST_FULLY_PARSED = 89,
+    OLDEST_VERSION = 60,
+    SMALL_PARAMETER_BYTES = 4096,
+    FIRST_VERSION_WITH_LARGE_PARAMETERS = 81,
 };
 
 typedef struct Reviewer {
@@ -18,6 +21,8 @@ typedef struct Reviewer {
     PtxReview review;
     PtxNeed greatest;
 } Reviewer;
+
+static unsigned later(unsigned a, unsigned b) { return a > b ? a : b; }
 
 static void add_finding(Reviewer *reviewer, unsigned line, bool is_error, const char *message) {
     Arena *arena = reviewer->build->arena;
@@ -28,8 +33,8 @@ static void add_finding(Reviewer *reviewer, unsigned line, bool is_error, const 
 static void note_need(Reviewer *reviewer, const PtxInstruction *instruction, Words *reported) {
     Arena *arena = reviewer->build->arena;
     PtxNeed need = ptx_instruction_need(instruction), *greatest = &reviewer->greatest;
-    if (need.architecture > greatest->architecture) greatest->architecture = need.architecture;
-    if (need.version > greatest->version) greatest->version = need.version;
+    greatest->architecture = later(greatest->architecture, need.architecture);
+    greatest->version = later(greatest->version, need.version);
 
     need = ptx_source_need(instruction);
     bool is_double = need.architecture == ARCH_FIRST_WITH_DOUBLES;
@@ -80,6 +85,26 @@ static void review_module(Reviewer *reviewer, const PtxModule *module) {
                          "; if another file defines it, build both with -rdc=true");
 }
 
+// The last drivers for old cards know only old PTX, so code for those claims no more than it needs.
+static unsigned lowest_version(const PtxModule *module, const char *ptx, ArchTarget target,
+                               unsigned of_instructions) {
+    static const struct {
+        const char *text;
+        unsigned version;
+    } syntax[] = {
+        {".alias", 63}, {".noreturn", 64}, {"0xFF(", 71}, {"inlined_at", 72}, {".debug_info", 75}};
+    const Arch *arch = arch_find(target.number);
+    bool is_old = arch && arch->last_cuda;
+    unsigned version = later(is_old ? OLDEST_VERSION : module->version, of_instructions);
+    if (arch) version = later(version, arch->lowest_ptx);
+    for (size_t i = 0; is_old && i < COUNT_OF(syntax); i++)
+        if (strstr(ptx, syntax[i].text)) version = later(version, syntax[i].version);
+    vec_each (kernel, &module->functions)
+        if (kernel->parameter_bytes > SMALL_PARAMETER_BYTES)
+            version = later(version, FIRST_VERSION_WITH_LARGE_PARAMETERS);
+    return version;
+}
+
 PtxReview review_ptx(Build *build, const char *ptx, ArchTarget target) {
     Arena *arena = build->arena;
     ptx = with_direct_references(arena, ptx);
@@ -96,14 +121,13 @@ PtxReview review_ptx(Build *build, const char *ptx, ArchTarget target) {
     }
     review_module(&reviewer, module);
     if (build->options.resource_usage) print_resources(module, target);
-    unsigned version =
-        module->version > reviewer.greatest.version ? module->version : reviewer.greatest.version;
+    if (reviewer.greatest.architecture > target.number)
+        target = (ArchTarget){reviewer.greatest.architecture};
+    unsigned version = lowest_version(module, ptx, target, reviewer.greatest.version);
     ptx_free(module);
 
-    if (reviewer.greatest.architecture > target.number) {
-        target = (ArchTarget){reviewer.greatest.architecture};
-        if (target.number >= FIRST_WITH_WARP_MASKS) ptx = with_warp_masks(arena, ptx);
-    }
+    if (target.number >= FIRST_WITH_WARP_MASKS && reviewer.asked.number < FIRST_WITH_WARP_MASKS)
+        ptx = with_warp_masks(arena, ptx);
     reviewer.review.ptx = with_target(arena, ptx, target, version);
     return reviewer.review;
 }

@@ -120,23 +120,25 @@ class SeparateCompilation(Case):
             "library/a.cu",
             "__managed__ int total = 1;\n"
             "static __device__ int own = 20;\n"
-            "__device__ int step(int x) { return x + own++; }\n",
+            "__device__ int step(int x) { return x + own++; }\n"
+            "__global__ void add(int x) { total += x; }\n",
         )
         self.write(
             "a.cu",
             "extern __managed__ int total;\n"
             "static __device__ int own = 300;\n"
             "__device__ int step(int x);\n"
-            "static __global__ void k() { total = step(total) + own++; }\n"
-            "int main() { total++; k<<<1, 1>>>(); cudaDeviceSynchronize(); "
+            "__global__ void add(int x);\n"
+            "static __global__ void k() { total = step(total) + own++; add<<<1, 1>>>(4000); }\n"
+            "int main() { total++; k<<<1, 1>>>(); add<<<1, 1>>>(50000); cudaDeviceSynchronize(); "
             'printf("%d", total); }\n',
         )
         self.call(NVCC, "-dc", "-arch=sm_52", "a.cu", cwd="library")
         self.call(NVCC, "-lib", "library/a.o", "-o", "libstep.a")
         self.call(NVCC, "-dc", "-MMD", "a.cu")
         self.assertEqual((self.folder / "a.d").read_text(), "a.o : a.cu\n")
-        self.assertIn("step", self.call(NVCC, "a.o", status=1).stderr)
-        self.assertEqual(self.call(NVCC, "-run", "a.o", "-L.", "-lstep").stdout, "322")
+        self.assertIn("undefined", self.call(NVCC, "a.o", status=1).stderr)
+        self.assertEqual(self.call(NVCC, "-run", "a.o", "-L.", "-lstep").stdout, "54322")
 
 
 class CMakeProject(Case):

@@ -46,6 +46,7 @@ const char *mark_managed_in_ptx(Unit *unit, const char *ptx, Names names);
 // device_functions.c
 void hide_device_functions(Unit *unit);
 bool needs_long_pointers(Unit *unit);
+void forget_foreign_kernels(Unit *unit);
 void replace_kernel_addresses(Unit *unit);
 void define_host_only_symbols(Unit *unit);
 

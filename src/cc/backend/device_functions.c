@@ -39,12 +39,38 @@ bool needs_long_pointers(Unit *unit) {
     return false;
 }
 
+// A kernel that another file defines looks like any other function, until it is launched.
+static bool is_launched(Unit *unit, LLVMValueRef function) {
+    LLVMValueRef launcher = LLVMGetNamedFunction(unit->module, "cudaLaunchDevice");
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
+        if (call && LLVMGetCalledValue(call) == launcher && function != launcher) return true;
+    }
+    return false;
+}
+
+// clang lists the other files' kernels that the host launches. PTX would declare them as .func.
+void forget_foreign_kernels(Unit *unit) {
+    LLVMValueRef list = LLVMGetNamedGlobal(unit->module, "__clang_gpu_used_external");
+    if (!list) return;
+    LLVMValueRef old = LLVMGetInitializer(list);
+    Values items = {0};
+    for (int i = 0; i < LLVMGetNumOperands(old); i++) {
+        LLVMValueRef item = LLVMGetOperand(old, i);
+        vec_push(unit->arena, &items,
+                 LLVMIsAFunction(item) ? LLVMConstNull(LLVMTypeOf(item)) : item);
+    }
+    if (items.count)
+        LLVMSetInitializer(list, LLVMConstArray2(LLVMTypeOf(items.at[0]), items.at, items.count));
+}
+
 // In code that launches from the device, a kernel's address is that of its name, for the runtime.
 void replace_kernel_addresses(Unit *unit) {
     if (!LLVMGetNamedGlobal(unit->module, __ANYWARP_LAUNCH_QUEUE_NAME)) return;
     Values functions = functions_of(unit);
     vec_each (kernel, &functions) {
-        if (!LLVMGetFirstUse(kernel) || !is_kernel(unit, kernel)) continue;
+        if (!LLVMGetFirstUse(kernel) || !(is_kernel(unit, kernel) || is_launched(unit, kernel)))
+            continue;
         const char *name = name_of(unit, kernel);
         LLVMValueRef fields[] = {
             LLVMConstInt(LLVMInt32TypeInContext(unit->context), strlen(name), false),

@@ -80,6 +80,7 @@ static void compile_device_code(Job *job, Unit *unit) {
     lower_builtin_variables(unit);
     lower_marked_shared_variables(unit);
     Names managed = take_managed_marks(unit);
+    forget_foreign_kernels(unit);
     replace_kernel_addresses(unit);
     if (!unit->relocatable) hide_device_functions(unit);
     if (job->host_calls) define_host_only_symbols(unit);
