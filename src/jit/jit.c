@@ -53,6 +53,7 @@ static LocalLayout transform(Program *program, const JitVariant *variant) {
     run_pass(program, optimise);
     run_pass(program, contract_floats);
     run_pass(program, normalise_loops);
+    insert_prefetches(program->functions.at[0]);
     place_park_points(program->functions.at[0]);
     run_pass(program, close_loops);
     return locals;
@@ -66,6 +67,7 @@ static Plan *plan_program(Program *program, Shapes *shapes) {
         plan_flow(plan);
         plan_gathers(plan);
         plan_lane_loops(plan);
+        plan_regions(plan);
     }
     vec_each (function, &program->functions) plan_saved_values(&plans[function->index]);
     return plans;

@@ -26,6 +26,7 @@ typedef struct Plan {
     Function *function;
     Shapes *shapes;
     bool may_split, may_spin, has_yields;
+    bool copies_regions; // each point gets its own copy of the code that follows it
     BlockList points;
     // The frame holds the values that live across a point. By id; 0 for a value not in it.
     uint32_t *frame_offsets;
@@ -34,10 +35,11 @@ typedef struct Plan {
 
 // Fills in shapes and flows. The function's loops must be normalised and closed.
 void plan_flow(Plan *plan);
-// Copies address arithmetic next to the gathers that can fold it.
+// Copies address arithmetic next to the accesses that can fold it, and drops vain prefetches.
 void plan_gathers(Plan *plan);
 // Chooses the loops that are faster one lane at a time.
 void plan_lane_loops(Plan *plan);
+void plan_regions(Plan *plan);
 void plan_saved_values(Plan *plan);
 
 bool list_contains(const BlockList *list, const Block *block);
@@ -51,5 +53,10 @@ static inline bool is_back_edge(const Block *from, const Block *to) {
 // The operand of an address that holds all its variation, if the rest folds into a gather's base
 // and scale. Otherwise null.
 Inst *gather_operand(const Inst *address);
+// Whether an address ends by adding a small constant.
+bool has_displacement(const Inst *address);
+// The part of an access's address that decides whether it is aligned. Many share one, such as a
+// kernel's pointer parameter, and so one check.
+const Inst *alignment_root(const Inst *access);
 
 #endif

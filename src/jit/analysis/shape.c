@@ -38,6 +38,7 @@ const Shape *shape_intern(Shapes *shapes, Shape *draft) {
     memset(&shape, 0, sizeof shape); // its padding is part of the key
     shape.type = draft->type;
     shape.is_scattered = draft->is_scattered;
+    shape.is_signed = draft->is_signed;
     if (draft->rows) {
         const unsigned width = type_bits(draft->type);
         shape.wrap_scale = draft->wrap_scale;

@@ -26,6 +26,7 @@ typedef struct Shape {
     uint8_t rows; // 0 if varying: nothing is known
     uint8_t align;
     bool is_scattered; // varying, and unlikely to turn out contiguous at run time
+    bool is_signed;    // of a wrap_source: how it was widened
     uint64_t wrap_scale;
     const struct Shape *wrap_source;
     uint64_t offsets[WARP_SIZE];

@@ -112,7 +112,7 @@ static bool rule_widen(const Case *c) {
     const unsigned rows = c->result->rows;
     if (x->type == I1) return false;
     c->result->align = x->align;
-    Shape source = {I32, (uint8_t)rows};
+    Shape source = {I32, (uint8_t)rows, .is_signed = c->inst->op == OP_SEXT};
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         source.offsets[lane] = (uint64_t)shape_step(x, rows, lane);
         c->result->offsets[lane] = x->offsets[row_start(rows, lane)] + source.offsets[lane];

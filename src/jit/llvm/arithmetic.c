@@ -123,12 +123,10 @@ Value emit_operation(Emitter *e, const Inst *inst, Value *args) {
     }
 }
 
-// The index is kept as an unsigned number, so that both kinds of widening wrap at one place.
 static Value wrap_row(Emitter *e, const Inst *inst, unsigned row) {
     vec_each (arg, &inst->args)
         if (arg->shape->wrap_scale) return wrap_row_of(e, arg, row);
-    Value index = row_of(e, ir_arg(inst, 0), inst->shape->wrap_source->rows, row);
-    return inst->op == OP_SEXT ? binary_imm(e->code, LLVMXor, index, 1U << 31) : index;
+    return row_of(e, ir_arg(inst, 0), inst->shape->wrap_source->rows, row);
 }
 
 static void emit_by_rows(Emitter *e, const Inst *inst) {
@@ -145,16 +143,13 @@ static void emit_by_rows(Emitter *e, const Inst *inst) {
     define(e, inst, components);
 }
 
+// What emit_run does not take.
 void emit_pure(Emitter *e, const Inst *inst) {
-    if (!shape_is_varying(inst->shape)) {
+    if (!shape_is_varying(inst->shape))
         emit_by_rows(e, inst);
-    } else if (inst->type == I1) {
-        emit_predicate(e, inst);
-    } else if (ir_arg(inst, 0)->type == I1) {
-        define_one(e, inst, emit_varying_select(e, inst));
-    } else {
-        Value args[3] = {0};
-        vec_each (arg, &inst->args) args[arg_index] = vector_of(e, arg);
-        define_one(e, inst, emit_operation(e, inst, args));
-    }
+    else if (inst->type == I1)
+        define_one(e, inst, emit_predicate_mask(e, inst));
+    else
+        define_one(e, inst,
+                   divide(e, inst, vector_of(e, ir_arg(inst, 0)), vector_of(e, ir_arg(inst, 1))));
 }

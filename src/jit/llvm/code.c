@@ -227,10 +227,15 @@ void branch(const Code *c, Value condition, Label if_true, Label if_false, Odds 
     set_metadata(c, inst, "prof", 3, weights);
 }
 
-Label continue_if(const Code *c, Value condition, Odds odds) {
-    Label holds = new_label(c), fails = new_label(c);
-    branch(c, condition, holds, fails, odds);
+void require(const Code *c, Value condition, Label otherwise, Odds odds) {
+    Label holds = new_label(c);
+    branch(c, condition, holds, otherwise, odds);
     place_label(c, holds);
+}
+
+Label continue_if(const Code *c, Value condition, Odds odds) {
+    Label fails = new_label(c);
+    require(c, condition, fails, odds);
     return fails;
 }
 

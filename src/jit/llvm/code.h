@@ -83,6 +83,8 @@ void fall_into(const Code *c, Label label);
 void branch(const Code *c, Value condition, Label if_true, Label if_false, Odds odds);
 // Goes on where the condition holds. Returns the label, yet to be placed, for where it does not.
 Label continue_if(const Code *c, Value condition, Odds odds);
+void require(const Code *c, Value condition, Label otherwise,
+             Odds odds); // the same, to a known label
 // Goes on where it does not hold, and returns the label for where it does.
 Label continue_unless(const Code *c, Value condition, Odds odds);
 

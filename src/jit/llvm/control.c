@@ -175,6 +175,7 @@ void emit_inst(Emitter *e, const Inst *inst) {
     case OP_LOAD:
     case OP_STORE: emit_access(e, inst); break;
     case OP_ATOMIC: emit_atomic(e, inst); break;
+    case OP_PREFETCH: emit_prefetch(e, inst); break;
     case OP_FENCE: emit_fence(e, LLVMAtomicOrderingSequentiallyConsistent, inst->space); break;
     case OP_FRAME:
         define_one(e, inst, binary_imm(e->code, LLVMAdd, e->frame_base, inst->imm));
@@ -214,12 +215,9 @@ static void emit_block(Emitter *e, const Block *block) {
         emit_loop_by_lane(e, block->loop);
         return;
     }
-    each_inst (inst, block) {
-        if (inst == block->first && block->flow->point)
-            emit_point(e, block);
-        else
-            emit_inst(e, inst);
-    }
+    if (block->flow->point) emit_point(e, block);
+    Inst *inst = block->flow->point ? block->first->next : block->first;
+    while (inst) inst = emit_run(e, inst)->next;
 }
 
 void emit_blocks(Emitter *e) {

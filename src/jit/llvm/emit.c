@@ -90,7 +90,7 @@ static void emit_warp_function(Emitter *e, Value function) {
     e->spin_lanes = zeroed_word(c);
     e->spin_turns = zeroed_word(c);
     store_slot(c, load_warp_word(e, offsetof(Warp, lanes)), e->blocks[0].lanes);
-    Value point = load_warp_word(e, offsetof(Warp, point));
+    Value point = LLVMGetParam(function, 2);
     Value dispatch = LLVMBuildSwitch(c->builder, point, e->blocks[0].entry, points->count);
     vec_each (block, points)
         LLVMAddCase(dispatch, word(c, block->flow->point), e->blocks[block->index].resume);
@@ -100,40 +100,89 @@ static void emit_warp_function(Emitter *e, Value function) {
     LLVMBuildRet(c->builder, load_slot(c, e->step_flags));
 }
 
-static void emit_entry(Code *c, Value run_warp, const KernelLayout *layout) {
+typedef struct Entry {
+    Code *code;
+    Value run_warp, flags, current; // the last two are slots
+    uint32_t warp_bytes;
+    Label end;
+} Entry;
+
+static Value current_point(const Entry *entry) {
+    return load(entry->code, code_type(entry->code, I32, 0), load_slot(entry->code, entry->current),
+                4);
+}
+
+static void run_current_warp(const Entry *entry, Value point) {
+    const Code *c = entry->code;
+    Value raised =
+        call(c, entry->run_warp, 3,
+             (Value[]){LLVMGetParam(c->function, 0), load_slot(c, entry->current), point});
+    store_slot(c, binary(c, LLVMOr, load_slot(c, entry->flags), raised), entry->flags);
+}
+
+static void go_to_next_warp(const Entry *entry) {
+    const Code *c = entry->code;
+    Value following = offset_imm(c, load_slot(c, entry->current), entry->warp_bytes);
+    store_slot(c, following, entry->current);
+    require(c, compare_ints(c, LLVMIntNE, following, LLVMGetParam(c->function, 2)), entry->end,
+            ODDS_LIKELY);
+}
+
+// Inlining with a constant point leaves just the code that can be reached from it.
+static Label emit_region_loop(const Entry *entry, uint32_t point, Label dispatch) {
+    const Code *c = entry->code;
+    Label top = new_label(c);
+    place_label(c, top);
+    run_current_warp(entry, word(c, point));
+    go_to_next_warp(entry);
+    branch(c, compare_imm(c, LLVMIntEQ, current_point(entry), point), top, dispatch,
+           ODDS_ALMOST_SURE);
+    return top;
+}
+
+static void emit_entry(Code *c, Value run_warp, const Plan *plan) {
     LLVMTypeRef params[] = {c->pointer, c->pointer, c->pointer, code_type(c, I32, 0)};
-    Value entry = add_function(c, KERNEL_ENTRY, I32, 4, params);
-    LLVMSetLinkage(entry, LLVMExternalLinkage);
-    begin_function(c, entry);
-    Value flags = zeroed_word(c), current = new_slot(c, c->pointer);
-    store_slot(c, LLVMGetParam(entry, 1), current);
-    Label top = new_label(c), end = new_label(c);
+    Value function = add_function(c, KERNEL_ENTRY, I32, 4, params);
+    LLVMSetLinkage(function, LLVMExternalLinkage);
+    begin_function(c, function);
+    const Entry entry = {
+        c, run_warp, zeroed_word(c), new_slot(c, c->pointer), plan->warp_bytes, new_label(c)};
+    store_slot(c, LLVMGetParam(function, 1), entry.current);
+    Label top = new_label(c), next = new_label(c);
     fall_into(c, top);
-    Value warp = load_slot(c, current), runs = constant(c, I1, 1);
-    if (layout->has_points)
-        runs = compare_ints(c, LLVMIntUGE, load(c, params[3], warp, 4), LLVMGetParam(entry, 3));
-    Label next = continue_if(c, runs, ODDS_LIKELY);
-    Value raised = call(c, run_warp, 2, (Value[]){LLVMGetParam(entry, 0), warp});
-    store_slot(c, binary(c, LLVMOr, load_slot(c, flags), raised), flags);
-    fall_into(c, next);
-    Value following = offset_imm(c, warp, layout->warp_bytes);
-    store_slot(c, following, current);
-    branch(c, compare_ints(c, LLVMIntNE, following, LLVMGetParam(entry, 2)), top, end, ODDS_LIKELY);
-    place_label(c, end);
-    LLVMBuildRet(c->builder, load_slot(c, flags));
+    Value point = plan->points.count ? current_point(&entry) : word(c, POINT_START);
+    if (plan->points.count)
+        require(c, compare_ints(c, LLVMIntUGE, point, LLVMGetParam(function, 3)), next,
+                ODDS_LIKELY);
+    if (plan->copies_regions && c->target->tier == TIER_FULL) {
+        Value dispatch = LLVMBuildSwitch(c->builder, point, next, plan->points.count + 1);
+        LLVMAddCase(dispatch, word(c, POINT_START), emit_region_loop(&entry, POINT_START, top));
+        vec_each (block, &plan->points)
+            LLVMAddCase(dispatch, word(c, block->flow->point),
+                        emit_region_loop(&entry, block->flow->point, top));
+    } else {
+        run_current_warp(&entry, point);
+        jump(c, next);
+    }
+    place_label(c, next);
+    go_to_next_warp(&entry);
+    jump(c, top);
+    place_label(c, entry.end);
+    LLVMBuildRet(c->builder, load_slot(c, entry.flags));
 }
 
 void emit_program(Code *code, const Program *program, const Plan *plans,
                   const KernelLayout *layout) {
     code->pointer = LLVMPointerTypeInContext(code->context, 0);
     LLVMTypeRef mask = code_type(code, I32, 0);
-    // The launch and the warp; then a device function's lanes, the others, frame and arguments.
+    // The launch and the warp; then the kernel's point, or a device function's lanes, the others,
+    // frame and arguments.
     LLVMTypeRef params[] = {code->pointer, code->pointer, mask, mask, mask, code->pointer};
     Value *functions = arena_array(program->arena, Value, program->functions.count);
     vec_each (function, &program->functions) {
         const char *name = arena_format(program->arena, "device.%s", function->name);
         functions[function_index] =
-            add_function(code, name, function_index ? VOID : I32, function_index ? 6 : 2, params);
+            add_function(code, name, function_index ? VOID : I32, function_index ? 6 : 3, params);
     }
     // A huge kernel gains nothing from being copied into the loop.
     if (code->target->tier == TIER_FULL) add_attribute(code, functions[0], "alwaysinline", NULL);
@@ -142,7 +191,7 @@ void emit_program(Code *code, const Program *program, const Plan *plans,
         Emitter e = {code, &plans[i], functions, layout->local_bytes, .homes = homes};
         (i ? emit_device_function : emit_warp_function)(&e, functions[i]);
     }
-    emit_entry(code, functions[0], layout);
+    emit_entry(code, functions[0], plans);
     LLVMSetLinkage(add_constant_data(code, KERNEL_LAYOUT, layout, sizeof *layout),
                    LLVMExternalLinkage);
 }

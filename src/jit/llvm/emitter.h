@@ -18,6 +18,8 @@ typedef struct Home {
     Value pieces[MOST_PIECES]; // a predicate as vectors, in its own block
     Value *parts;              // the elements of a load
     Value arguments;           // where a call leaves its results
+    uint32_t run_position;     // from 1, while emit_run makes it
+    Value slices[MOST_PIECES];
     bool leaves_block;
     bool steers; // a predicate that is wanted as a mask, by a branch or a vote
 } Home;
@@ -61,6 +63,7 @@ void define_one(Emitter *e, const Inst *inst, Value component);
 Value row_of(Emitter *e, const Inst *inst, unsigned rows, unsigned row);
 static inline Value scalar_of(Emitter *e, const Inst *inst) { return row_of(e, inst, 1, 0); }
 Value wrap_row_of(Emitter *e, const Inst *inst, unsigned row);
+Value unsigned_wrap_row(Emitter *e, const Inst *inst, unsigned row); // I64; it wraps at 2^32
 Value vector_of(Emitter *e, const Inst *inst);
 Value mask_of(Emitter *e, const Inst *predicate);
 Value piece_of(Emitter *e, const Inst *predicate, unsigned piece);
@@ -86,12 +89,23 @@ Value emit_operation(Emitter *e, const Inst *inst, Value *args);
 void emit_pure(Emitter *e, const Inst *inst);
 // floats.c
 Value emit_float_operation(Emitter *e, const Inst *inst, Value *args);
+// runs.c: emits `first` and maybe more. Returns the last that it emitted.
+const Inst *emit_run(Emitter *e, Inst *first);
+typedef struct Slice {
+    unsigned first, lanes;
+} Slice;
+Value slice_of(Emitter *e, const Inst *inst, Slice s);
 // predicates.c: varying results that are predicates, or that a predicate chooses.
-void emit_predicate(Emitter *e, const Inst *inst);
-Value emit_varying_select(Emitter *e, const Inst *inst);
+bool is_found_as_mask(Emitter *e, const Inst *predicate); // and not as vectors
+Value emit_predicate_mask(Emitter *e, const Inst *inst);
+void emit_predicate_pieces(Emitter *e, const Inst *inst, Slice s);
+Value emit_varying_select(Emitter *e, const Inst *inst, Slice s);
 
 // memory.c
 void emit_access(Emitter *e, const Inst *inst);
+void emit_prefetch(Emitter *e, const Inst *inst);
+// Faults on a misaligned access, if one scalar can tell. Returns whether it could.
+bool check_root_alignment(Emitter *e, const Inst *access);
 void emit_fence(Emitter *e, LLVMAtomicOrdering ordering, Space space);
 // The lanes of a row that are active, as a mask.
 Value row_lanes(Emitter *e, unsigned rows, unsigned row);

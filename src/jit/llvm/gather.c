@@ -4,7 +4,7 @@
 static void check_alignment(Emitter *e, const Inst *access, const Index *index) {
     const Code *c = e->code;
     const uint64_t bytes = (uint64_t)type_bytes(ir_access_type(access)) * ir_access_count(access);
-    if (!(ir_arg(access, 0)->ones & (bytes - 1))) return;
+    if (!(ir_arg(access, 0)->ones & (bytes - 1)) || check_root_alignment(e, access)) return;
     Value base = LLVMBuildPtrToInt(c->builder, index->base, code_type(c, I32, 0), "");
     if (index->scale % bytes == 0) {
         fault_unless(e, compare_imm(c, LLVMIntEQ, low_address_bits(e, access, base), 0),

@@ -1,4 +1,6 @@
 // Loads and stores: picks the way from the address's shape, and does those that need only scalars.
+#include <stdlib.h>
+
 #include "jit/llvm/emitter.h"
 
 Value row_lanes(Emitter *e, unsigned rows, unsigned row) {
@@ -7,11 +9,58 @@ Value row_lanes(Emitter *e, unsigned rows, unsigned row) {
 }
 
 // An offset is signed here, since a row's first lane may be inactive and lie before the window.
+// A valid one is far from wrapping, so small constants can be added after it is widened.
 Value row_pointer(Emitter *e, const Inst *access, unsigned rows, unsigned row) {
     const Code *c = e->code;
-    Value address = row_of(e, ir_arg(access, 0), rows, row);
-    if (space_is_flat(access->space)) return LLVMBuildIntToPtr(c->builder, address, c->pointer, "");
-    return offset_by(c, window_base(e, access->space), resize(c, address, I64, true));
+    const Inst *address = ir_arg(access, 0);
+    if (space_is_flat(access->space))
+        return LLVMBuildIntToPtr(c->builder, row_of(e, address, rows, row), c->pointer, "");
+    int64_t displacement = 0;
+    if (address->block == e->block && has_displacement(address) &&
+        !shape_is_varying(ir_arg(address, 0)->shape)) {
+        displacement = sign_extend(ir_arg(address, 1)->imm, I32);
+        address = ir_arg(address, 0);
+    }
+    const unsigned own_rows = address->shape->rows;
+    const int64_t step = shape_step(address->shape, own_rows, row * WARP_SIZE / rows);
+    if (own_rows < rows && llabs(step) < WINDOW_PADDING) {
+        displacement += step;
+        row = row * own_rows / rows;
+        rows = own_rows;
+    }
+    Value offset = resize(c, row_of(e, address, rows, row), I64, true);
+    return offset_imm(c, offset_by(c, window_base(e, access->space), offset), displacement);
+}
+
+bool check_root_alignment(Emitter *e, const Inst *access) {
+    const Inst *root = alignment_root(access);
+    if (!shape_is_uniform(root->shape)) return false;
+    Value low = low_address_bits(e, access, scalar_of(e, root));
+    fault_unless(e, compare_imm(e->code, LLVMIntEQ, low, 0), FAULT_MISALIGNED, e->mask);
+    return true;
+}
+
+void emit_prefetch(Emitter *e, const Inst *inst) {
+    enum { LINE_BYTES = 64 };
+    const Code *c = e->code;
+    const Shape *shape = ir_arg(inst, 0)->shape;
+    if (c->target->tier != TIER_FULL) return;
+    Value function = declare_intrinsic(c, "llvm.prefetch", 1, (LLVMTypeRef[]){c->pointer}),
+          row = NULL;
+    int64_t covered = 0;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+        const int64_t step = shape_step(shape, shape->rows, lane);
+        if (lane == row_start(shape->rows, lane))
+            row = offset_by(c, row_pointer(e, inst, shape->rows, lane * shape->rows / WARP_SIZE),
+                            scalar_of(e, ir_arg(inst, 1)));
+        else if (llabs(step - covered) < LINE_BYTES)
+            continue;
+        const bool is_next = step > covered && step - covered < (int64_t)2 * LINE_BYTES;
+        covered = is_next && step ? covered + LINE_BYTES : step;
+        call(c, function, 4,
+             (Value[]){offset_imm(c, row, covered), word(c, inst->imm),
+                       word(c, getenv("AW_LOC") ? atoi(getenv("AW_LOC")) : 3), word(c, 1)});
+    }
 }
 
 Value low_address_bits(Emitter *e, const Inst *access, Value address) {
@@ -55,10 +104,12 @@ Value checked_row_pointer(Emitter *e, const Inst *access, unsigned rows, unsigne
     const Code *c = e->code;
     Value lanes = row_lanes(e, rows, row);
     Value is_active = rows == 1 ? constant(c, I1, 1) : compare_imm(c, LLVMIntNE, lanes, 0);
-    Value low = low_address_bits(e, access, row_of(e, ir_arg(access, 0), rows, row));
-    fault_unless(
-        e, either(c, LLVMBuildNot(c->builder, is_active, ""), compare_imm(c, LLVMIntEQ, low, 0)),
-        FAULT_MISALIGNED, lanes);
+    if (!check_root_alignment(e, access)) {
+        Value low = low_address_bits(e, access, row_of(e, ir_arg(access, 0), rows, row));
+        Value is_fine =
+            either(c, LLVMBuildNot(c->builder, is_active, ""), compare_imm(c, LLVMIntEQ, low, 0));
+        fault_unless(e, is_fine, FAULT_MISALIGNED, lanes);
+    }
     Value pointer = row_pointer(e, access, rows, row);
     return is_always(is_active) ? pointer : choose(c, is_active, pointer, buffer(e, BUFFER_ROWS));
 }

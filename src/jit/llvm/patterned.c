@@ -79,8 +79,7 @@ static void move_slowly(const Pattern *p) {
     for (unsigned row = 0; row < p->rows; row++)
         store_lane(e, p->pointers[row], rows, word(c, row));
     for (unsigned row = 0; source && row < source->rows; row++)
-        store_lane(e, resize(c, wrap_row_of(e, p->address, row), I64, false), rows,
-                   word(c, WRAP_ROWS + row));
+        store_lane(e, unsigned_wrap_row(e, p->address, row), rows, word(c, WRAP_ROWS + row));
     transfer_to_buffer(p->t);
     call_executor(
         c, "aw_move_lanes", VOID, 6,
@@ -88,33 +87,43 @@ static void move_slowly(const Pattern *p) {
     transfer_from_buffer(p->t);
 }
 
-// Whether the addresses are aligned, and no index wraps around inside its row.
-static Value is_regular(const Pattern *p) {
+// Conditions that must all hold. Each gets its own branch, which is cheaper than combining them.
+typedef struct Guards {
+    unsigned count;
+    Value at[2 * MOST_ROWS + 1];
+} Guards;
+
+static void guard_alignment(const Pattern *p, Guards *guards) {
     Emitter *e = p->t->e;
-    const Code *c = e->code;
-    const Shape *shape = p->address->shape, *source = shape->wrap_source;
+    const Shape *shape = p->address->shape;
     const unsigned bytes = p->t->size * p->t->count;
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        if (p->steps[lane] % bytes) return constant(c, I1, 0);
-    Value low = word(c, 0);
-    for (unsigned row = 0; row < p->rows; row++) {
-        const bool is_aligned = shape->align >= __builtin_ctz(bytes) &&
-                                !(shape->offsets[row * WARP_SIZE / p->rows] % bytes);
-        if (!is_aligned)
+    if (check_root_alignment(e, p->t->access)) return;
+    bool is_regular = true;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) is_regular &= p->steps[lane] % bytes == 0;
+    Value low = word(e->code, !is_regular);
+    for (unsigned row = 0; is_regular && row < p->rows; row++)
+        if (shape->align < __builtin_ctz(bytes) ||
+            shape->offsets[row * WARP_SIZE / p->rows] % bytes)
             low =
-                binary(c, LLVMOr,
+                binary(e->code, LLVMOr,
                        low_address_bits(e, p->t->access, row_of(e, p->address, p->rows, row)), low);
+    guards->at[guards->count++] = compare_imm(e->code, LLVMIntEQ, low, 0);
+}
+
+static void guard_wraps(const Pattern *p, Guards *guards) {
+    const Code *c = p->t->e->code;
+    const Shape *source = p->address->shape->wrap_source;
+    if (!source) return;
+    int64_t lowest, highest;
+    shape_span(source, source->rows, &lowest, &highest);
+    for (unsigned row = 0; row < source->rows; row++) {
+        Value least =
+            binary_imm(c, LLVMAdd, wrap_row_of(p->t->e, p->address, row), (uint64_t)lowest);
+        const uint64_t limit =
+            (source->is_signed ? INT32_MAX : UINT32_MAX) - (uint64_t)(highest - lowest);
+        guards->at[guards->count++] =
+            compare_imm(c, source->is_signed ? LLVMIntSLE : LLVMIntULE, least, limit);
     }
-    Value regular = compare_imm(c, LLVMIntEQ, low, 0);
-    int64_t lowest = 0, highest = 0;
-    if (source) shape_span(source, source->rows, &lowest, &highest);
-    for (unsigned row = 0; source && row < source->rows; row++) {
-        Value least = binary_imm(c, LLVMAdd, wrap_row_of(e, p->address, row), (uint64_t)lowest);
-        regular =
-            both(c, regular,
-                 compare_imm(c, LLVMIntULE, least, (uint64_t)(UINT32_MAX - (highest - lowest))));
-    }
-    return regular;
 }
 
 // Shared and local memory are padded, so inactive lanes may touch them too.
@@ -130,21 +139,16 @@ static bool can_ignore_mask(Pattern *p) {
     return true;
 }
 
-// Emits the code for a case unless it never holds. Returns whether other cases remain.
-static bool try_case(const Pattern *p, Value condition, Odds odds, Label after,
-                     void (*emit)(const Pattern *)) {
-    const Code *c = p->t->e->code;
-    if (is_never(condition)) return true;
-    Label otherwise = is_always(condition) ? NULL : continue_if(c, condition, odds);
-    emit(p);
-    jump(c, after);
-    if (otherwise) place_label(c, otherwise);
-    return otherwise;
+// Goes on if all the guards hold. Returns the label for when one fails, or null if none can.
+static Label pass_guards(const Code *c, const Guards *guards) {
+    Label failed = NULL;
+    for (unsigned i = 0; i < guards->count; i++) {
+        if (is_always(guards->at[i])) continue;
+        if (!failed) failed = new_label(c);
+        require(c, guards->at[i], failed, ODDS_ALMOST_SURE);
+    }
+    return failed;
 }
-
-static void move_all(const Pattern *p) { move_whole_warp(p->t, p->rows, p->pointers, p->steps); }
-static void move_masked(const Pattern *p) { move_active_lanes(p, false); }
-static void move_blended(const Pattern *p) { move_active_lanes(p, true); }
 
 void emit_patterned(const Transfer *t) {
     Emitter *e = t->e;
@@ -154,21 +158,26 @@ void emit_patterned(const Transfer *t) {
         p.steps[lane] = shape_step(p.address->shape, p.rows, lane);
     for (unsigned row = 0; row < p.rows; row++)
         p.pointers[row] = row_pointer(e, t->access, p.rows, row);
-    const bool is_padded = can_ignore_mask(&p), is_load = t->access->op == OP_LOAD;
-    void (*move_some)(const Pattern *) = can_move_masked(&p)            ? move_masked
-                                         : is_padded && dense_lanes(&p) ? move_blended
-                                                                        : NULL;
-    Value regular = is_regular(&p),
-          moves_all = is_padded && is_load ? constant(c, I1, 1) : is_full(e);
-    if (is_always(moves_all))
-        move_some = NULL;
-    else if (move_some && c->target->tier != TIER_FULL)
-        moves_all = constant(c, I1, 0);
+    const bool is_padded = can_ignore_mask(&p), is_masked = can_move_masked(&p);
+    Value moves_all = is_padded && t->access->op == OP_LOAD ? constant(c, I1, 1) : is_full(e);
+    const bool moves_some = !is_always(moves_all) && (is_masked || (is_padded && dense_lanes(&p)));
+    Guards guards = {0};
+    guard_alignment(&p, &guards);
+    guard_wraps(&p, &guards);
+    if (!moves_some) guards.at[guards.count++] = moves_all;
 
-    Label after = new_label(c);
-    bool remains = try_case(&p, both(c, moves_all, regular),
-                            is_always(moves_all) ? ODDS_ALMOST_SURE : ODDS_LIKELY, after, move_all);
-    if (remains && move_some) remains = try_case(&p, regular, ODDS_ALMOST_SURE, after, move_some);
-    if (remains) try_case(&p, constant(c, I1, 1), ODDS_EVEN, after, move_slowly);
-    place_label(c, after);
+    Label slow = pass_guards(c, &guards), after = new_label(c);
+    if (!moves_some || c->target->tier == TIER_FULL) {
+        Label partial = moves_some ? continue_if(c, moves_all, ODDS_LIKELY) : NULL;
+        move_whole_warp(t, p.rows, p.pointers, p.steps);
+        if (partial) jump(c, after);
+        if (partial) place_label(c, partial);
+    }
+    if (moves_some) move_active_lanes(&p, !is_masked);
+    if (slow) {
+        jump(c, after);
+        place_label(c, slow);
+        move_slowly(&p);
+    }
+    fall_into(c, after);
 }

@@ -1,16 +1,12 @@
 // Varying predicates. Each is made both as vectors and as a mask, and LLVM drops the one not used.
 #include "jit/llvm/emitter.h"
 
-static unsigned piece_count(const Emitter *e) { return WARP_SIZE / e->code->target->piece_lanes; }
-
-static Value compare_vectors(Emitter *e, const Inst *inst, Value *pieces) {
+static void compare_slice(Emitter *e, const Inst *inst, Slice s, Value *pieces) {
     const unsigned width = e->code->target->piece_lanes;
-    Value x = vector_of(e, ir_arg(inst, 0)), y = vector_of(e, ir_arg(inst, 1));
-    for (unsigned i = 0; i < piece_count(e); i++)
-        pieces[i] = emit_operation(
-            e, inst,
-            (Value[]){slice(e->code, x, i * width, width), slice(e->code, y, i * width, width)});
-    return pieces_to_mask(e->code, pieces);
+    Value x = slice_of(e, ir_arg(inst, 0), s), y = slice_of(e, ir_arg(inst, 1), s);
+    for (unsigned at = 0; at < s.lanes; at += width)
+        pieces[(s.first + at) / width] = emit_operation(
+            e, inst, (Value[]){slice(e->code, x, at, width), slice(e->code, y, at, width)});
 }
 
 // A comparison of a pattern with a value that is the same along each row.
@@ -33,28 +29,57 @@ static bool find_bound(const Inst *inst, Bound *bound) {
     return false;
 }
 
-// Whether the comparison gives `answer` in every lane of a row, judged by the row's two ends.
-static Value holds_along_row(Emitter *e, const Inst *inst, const Bound *bound, unsigned row,
-                             bool answer) {
+static bool cannot_wrap(const Shape *pattern, const Bound *bound) {
+    if (bound->rows > 1) return false;
+    if (!shape_is_constant(pattern)) return shape_is_separable(pattern, 1, pattern->align);
+    return shape_is_separable(pattern, 1, type_bits(pattern->type) - 1);
+}
+
+// Goes on if the comparison gives `answer` in every lane of a row, judged by the row's two ends.
+static void require_along_row(Emitter *e, const Inst *inst, const Bound *bound, unsigned row,
+                              bool answer, Label otherwise) {
     const Code *c = e->code;
     const Inst *pattern = ir_arg(inst, bound->side);
-    Value first = row_of(e, pattern, bound->rows, row), args[2];
+    const uint64_t span = (uint64_t)(bound->highest - bound->lowest);
+    Value low =
+              binary_imm(c, LLVMAdd, row_of(e, pattern, bound->rows, row), (uint64_t)bound->lowest),
+          args[2];
     Value other = args[1 - bound->side] =
         row_of(e, ir_arg(inst, 1 - bound->side), bound->rows, row);
-    Value low = binary_imm(c, LLVMAdd, first, (uint64_t)bound->lowest);
-    Value high = binary_imm(c, LLVMAdd, first, (uint64_t)bound->highest);
     if (inst->op == OP_EQ || inst->op == OP_NE) {
-        if (answer == (inst->op == OP_EQ)) return constant(c, I1, 0);
-        return compare_imm(c, LLVMIntUGT, binary(c, LLVMSub, other, low),
-                           (uint64_t)(bound->highest - bound->lowest));
+        Value is_outside = compare_imm(c, LLVMIntUGT, binary(c, LLVMSub, other, low), span);
+        require(c, answer == (inst->op == OP_EQ) ? constant(c, I1, 0) : is_outside, otherwise,
+                ODDS_LIKELY);
+        return;
     }
-    args[bound->side] = answer == !bound->side ? high : low;
-    Value holds = compare_imm(c, LLVMIntEQ, emit_operation(e, inst, args), answer);
-    const Shape *shape = pattern->shape;
-    if (bound->rows == 1 && !shape_is_constant(shape) && shape_is_separable(shape, 1, shape->align))
-        return holds;
+    args[bound->side] = answer == !bound->side ? binary_imm(c, LLVMAdd, low, span) : low;
+    require(c, compare_imm(c, LLVMIntEQ, emit_operation(e, inst, args), answer), otherwise,
+            answer ? ODDS_EVEN : ODDS_LIKELY);
+    if (cannot_wrap(pattern->shape, bound) || !span) return;
     const bool is_signed = inst->op == OP_SLT || inst->op == OP_SLE;
-    return both(c, holds, compare_ints(c, is_signed ? LLVMIntSLE : LLVMIntULE, low, high));
+    require(c,
+            compare_imm(c, is_signed ? LLVMIntSLE : LLVMIntULE, low,
+                        (type_mask(pattern->type) >> is_signed) - span),
+            otherwise, ODDS_ALMOST_SURE);
+}
+
+// The mask where the bound falls inside a run of consecutive numbers that cannot wrap; or null.
+static Value cut_consecutive(Emitter *e, const Inst *inst, const Bound *bound) {
+    const Code *c = e->code;
+    const Inst *pattern = ir_arg(inst, bound->side);
+    if (!cannot_wrap(pattern->shape, bound)) return NULL;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        if (shape_step(pattern->shape, 1, lane) != lane) return NULL;
+    Value lane =
+        binary(c, LLVMSub, scalar_of(e, ir_arg(inst, 1 - bound->side)), scalar_of(e, pattern));
+    Value equal = binary(c, LLVMShl, word(c, 1), resize(c, lane, I32, false));
+    const bool is_strict = inst->op == OP_ULT || inst->op == OP_SLT;
+    Value mask = equal;
+    if (inst->op != OP_EQ && inst->op != OP_NE)
+        mask = binary_imm(c, LLVMSub,
+                          is_strict == !bound->side ? equal : binary_imm(c, LLVMShl, equal, 1), 1);
+    const bool inverts = inst->op == OP_NE || (inst->op != OP_EQ && bound->side);
+    return inverts ? binary_imm(c, LLVMXor, mask, ALL_LANES) : mask;
 }
 
 // A bounds check nearly always has one answer for the whole warp, which scalars can find.
@@ -63,59 +88,70 @@ static Value compare_with_bound(Emitter *e, const Inst *inst, const Bound *bound
     Value result = new_slot(c, code_type(c, I32, 0)), pieces[MOST_PIECES];
     Label after = new_label(c);
     for (int answer = 1; answer >= 0; answer--) {
-        Value holds = constant(c, I1, 1);
+        Label otherwise = new_label(c);
         for (unsigned row = 0; row < bound->rows; row++)
-            holds = both(c, holds, holds_along_row(e, inst, bound, row, answer));
-        Label otherwise = continue_if(c, holds, answer ? ODDS_EVEN : ODDS_LIKELY);
+            require_along_row(e, inst, bound, row, answer, otherwise);
         store_slot(c, word(c, answer ? ALL_LANES : 0), result);
         jump(c, after);
         place_label(c, otherwise);
     }
-    store_slot(c, compare_vectors(e, inst, pieces), result);
+    Value mask = cut_consecutive(e, inst, bound);
+    if (!mask) compare_slice(e, inst, (Slice){0, WARP_SIZE}, pieces);
+    store_slot(c, mask ? mask : pieces_to_mask(c, pieces), result);
     fall_into(c, after);
     return load_slot(c, result);
 }
 
 static bool has_pieces(const Emitter *e, const Inst *predicate) {
     const Home *home = home_of(e, predicate);
-    return ir_is_const(predicate) || (home->pieces[0] && home->block == e->block);
+    return ir_is_const(predicate) || home->run_position ||
+           (home->pieces[0] && home->block == e->block);
 }
 
-static Value combine(Emitter *e, const Inst *inst, Value *pieces) {
-    const Inst *x = ir_arg(inst, 0), *y = ir_arg(inst, 1);
-    if (!has_pieces(e, x) || !has_pieces(e, y))
-        return emit_operation(e, inst, (Value[]){mask_of(e, x), mask_of(e, y)});
-    for (unsigned i = 0; i < piece_count(e); i++)
-        pieces[i] = emit_operation(e, inst, (Value[]){piece_of(e, x, i), piece_of(e, y, i)});
-    return pieces_to_mask(e->code, pieces);
-}
-
-void emit_predicate(Emitter *e, const Inst *inst) {
-    Home *home = home_of(e, inst);
+bool is_found_as_mask(Emitter *e, const Inst *predicate) {
+    if (!op_is(predicate->op, TRAIT_COMPARES))
+        return !has_pieces(e, ir_arg(predicate, 0)) || !has_pieces(e, ir_arg(predicate, 1));
     Bound bound;
-    if (!op_is(inst->op, TRAIT_COMPARES))
-        define_one(e, inst, combine(e, inst, home->pieces));
-    else if (home->steers && e->code->target->tier == TIER_FULL && find_bound(inst, &bound))
-        define_one(e, inst, compare_with_bound(e, inst, &bound));
-    else
-        define_one(e, inst, compare_vectors(e, inst, home->pieces));
+    return home_of(e, predicate)->steers && e->code->target->tier == TIER_FULL &&
+           find_bound(predicate, &bound);
+}
+
+Value emit_predicate_mask(Emitter *e, const Inst *inst) {
+    Bound bound;
+    if (op_is(inst->op, TRAIT_COMPARES) && find_bound(inst, &bound))
+        return compare_with_bound(e, inst, &bound);
+    return emit_operation(e, inst,
+                          (Value[]){mask_of(e, ir_arg(inst, 0)), mask_of(e, ir_arg(inst, 1))});
+}
+
+void emit_predicate_pieces(Emitter *e, const Inst *inst, Slice s) {
+    const unsigned width = e->code->target->piece_lanes;
+    Value *pieces = home_of(e, inst)->pieces;
+    if (op_is(inst->op, TRAIT_COMPARES)) {
+        compare_slice(e, inst, s, pieces);
+        return;
+    }
+    for (unsigned i = s.first / width; i < (s.first + s.lanes) / width; i++)
+        pieces[i] = emit_operation(
+            e, inst, (Value[]){piece_of(e, ir_arg(inst, 0), i), piece_of(e, ir_arg(inst, 1), i)});
 }
 
 // A SELECT, or the extension of a predicate.
-Value emit_varying_select(Emitter *e, const Inst *inst) {
+Value emit_varying_select(Emitter *e, const Inst *inst, Slice s) {
     const Code *c = e->code;
     const Inst *condition = ir_arg(inst, 0);
     const bool selects = inst->op == OP_SELECT;
-    Value x = selects ? vector_of(e, ir_arg(inst, 1)) : NULL,
-          y = selects ? vector_of(e, ir_arg(inst, 2)) : NULL;
+    Value x = selects ? slice_of(e, ir_arg(inst, 1), s) : NULL,
+          y = selects ? slice_of(e, ir_arg(inst, 2), s) : NULL;
     if (selects && shape_is_uniform(condition->shape))
         return choose(c, scalar_of(e, condition), x, y);
     const unsigned width = c->target->piece_lanes;
     Value pieces[MOST_PIECES];
-    for (unsigned i = 0; i < piece_count(e); i++) {
-        Value args[] = {piece_of(e, condition, i), selects ? slice(c, x, i * width, width) : NULL,
-                        selects ? slice(c, y, i * width, width) : NULL};
-        pieces[i] = emit_operation(e, inst, args);
+    for (unsigned at = 0; at < s.lanes; at += width) {
+        Value args[] = {piece_of(e, condition, (s.first + at) / width),
+                        selects ? slice(c, x, at, width) : NULL,
+                        selects ? slice(c, y, at, width) : NULL};
+        pieces[at / width] = emit_operation(e, inst, args);
     }
-    return concatenate(c, piece_count(e), pieces);
+    return concatenate(c, s.lanes / width, pieces);
 }

@@ -87,6 +87,12 @@ Value wrap_row_of(Emitter *e, const Inst *inst, unsigned row) {
     return component(e, inst, inst->shape->rows + row);
 }
 
+Value unsigned_wrap_row(Emitter *e, const Inst *inst, unsigned row) {
+    Value index = wrap_row_of(e, inst, row);
+    if (inst->shape->wrap_source->is_signed) index = binary_imm(e->code, LLVMXor, index, 1U << 31);
+    return resize(e->code, index, I64, false);
+}
+
 // Each row's scalar in all of its lanes, plus the lane's step.
 static Value spread(Emitter *e, const Shape *shape, Type type, const Value *scalars) {
     const Code *c = e->code;
@@ -105,7 +111,7 @@ static Value undo_wraps(Emitter *e, const Inst *inst, Value vector) {
     const Shape *source = inst->shape->wrap_source;
     Value indices[MOST_ROWS];
     for (unsigned row = 0; row < source->rows; row++)
-        indices[row] = resize(c, wrap_row_of(e, inst, row), I64, false);
+        indices[row] = unsigned_wrap_row(e, inst, row);
     Value carries = binary_imm(c, LLVMAnd, spread(e, source, I64, indices), ~(uint64_t)UINT32_MAX);
     const int64_t factor = (int64_t)inst->shape->wrap_scale >> 32;
     return binary(c, LLVMSub, vector, binary_imm(c, LLVMMul, carries, (uint64_t)factor));
@@ -157,7 +163,9 @@ void components_as(Emitter *e, const Inst *inst, const Shape *shape, Value *comp
         else if (inst->shape->wrap_scale)
             components[i] = wrap_row_of(e, inst, i - shape->rows);
         else
-            components[i] = word(e->code, 1U << 31); // as far from wrapping as can be
+            components[i] = word(e->code, shape->wrap_source->is_signed
+                                              ? 0
+                                              : 1U << 31); // as far from wrapping as can be
     }
 }
 

@@ -44,6 +44,9 @@ void contract_floats(Function *function);
 // Gives each loop one entry edge and one back edge.
 void normalise_loops(Function *function);
 
+// Adds hints for the global memory that will be used next. Needs the loops.
+void insert_prefetches(Function *kernel);
+
 // Adds pauses to loops, and starts a block at each instruction where lanes may have to wait.
 void place_park_points(Function *kernel);
 
