@@ -8,6 +8,7 @@ warp shares and for immediates, so forms run in those ways too: some of them, or
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def difference(form, cases, ours, wanted):
         if recording.digest_of(form, ours[part]) == recording.digest_of(form, wanted[part]):
             return None
         one = [[recording.digest_of(form, r[i : i + 1]) for r in (ours, wanted)] for i in cases]
-        case = next(i for i, (left, right) in zip(cases, one, strict=False) if left != right)
+        case = next(i for i, (left, right) in zip(cases, one, strict=True) if left != right)
     return None if case is None else describe(form, case, ours[case], wanted[case])
 
 
@@ -46,31 +47,36 @@ def immediate_trials(form, rows):
             yield Trial(form, first, 32 * row + dice.below(32))
 
 
+def results_of(device, some_forms, **options):
+    results = kernels.run(device, [Trial(form) for form in some_forms], **options)
+    return dict(zip(some_forms, results, strict=True))
+
+
+def compare(results, wanted, way):
+    for form, values in results.items():
+        if problem := difference(form, range(CASES), values, wanted[form]):
+            yield f"{form.text}{way}: {problem}"
+
+
 def check_forms(device, group, full):
     """Yields a message for each failure."""
     all_forms = list(forms.GROUPS[group]())
-    digests, every_case = recording.read_digests(group), range(CASES)
-    wanted = dict(
-        zip(all_forms, kernels.run(device, [Trial(form) for form in all_forms]), strict=False)
-    )
+    wanted = results = results_of(device, all_forms)
     if group == "approximate":
-        for form, values in zip(all_forms, recording.read_values(all_forms), strict=False):
-            if problem := difference(form, every_case, wanted[form], values):
-                yield f"{form.text}: {problem}"
-            wanted[form] = values
+        wanted = dict(zip(all_forms, recording.read_values(all_forms), strict=True))
+        yield from compare(results, wanted, "")
+        flushing = [form for form in all_forms if re.search(r"(ftz|tanh.approx).f32", form.text)]
+        yield from compare(results_of(device, flushing), wanted, ", where all else flushes")
     else:
-        for form, values in wanted.items():
+        digests = recording.read_digests(group)
+        for form, values in results.items():
             if recording.digest_of(form, values) != digests.get(form.text):
                 yield f"{form.text}: differs from the recording"
 
     sample = all_forms if full else all_forms[::SAMPLE_STEP]
-    for form, values in zip(
-        sample, kernels.run(device, list(map(Trial, sample)), uniform=True), strict=False
-    ):
-        if problem := difference(form, every_case, values, wanted[form]):
-            yield f"{form.text}, with uniform operands: {problem}"
+    yield from compare(results_of(device, sample, uniform=True), wanted, ", with uniform operands")
     trials = [trial for form in sample for trial in immediate_trials(form, 4 if full else 1)]
-    for trial, values in zip(trials, kernels.run(device, trials), strict=False):
+    for trial, values in zip(trials, kernels.run(device, trials), strict=True):
         row = trial.case // 32 * 32
         cases = range(row, row + 32) if trial.first_immediate else range(trial.case, trial.case + 1)
         if problem := difference(trial.form, cases, values, wanted[trial.form]):
@@ -81,7 +87,7 @@ def matrix_digests(device, group):
     cases = list(matrices.GROUPS[group]())
     return {
         case.text: recording.digest(data)
-        for case, data in zip(cases, matrices.run(device, cases), strict=False)
+        for case, data in zip(cases, matrices.run(device, cases), strict=True)
     }
 
 
@@ -100,7 +106,7 @@ def record(device, group, folder):
         results = list(kernels.run(device, list(map(Trial, all_forms)), on_h100=True))
         digests = {
             f.text: recording.digest_of(f, values)
-            for f, values in zip(all_forms, results, strict=False)
+            for f, values in zip(all_forms, results, strict=True)
         }
         if group == "approximate":
             recording.write_values(folder, results)
