@@ -80,6 +80,7 @@ typedef struct KernelLayout {
     uint32_t may_spin;     // whether it may wait for another block
     uint32_t has_points;   // whether a warp can stop before its end
     uint32_t has_yields;
+    uint32_t flushes_subnormals; // whether it must run in the processor's mode that does so
 } KernelLayout;
 
 // What a step leaves to do.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "jit/llvm/emit.h"
+#include "jit/lower/arith/flushing.h"
 #include "jit/lower/lower.h"
 #include "jit/passes/passes.h"
 
@@ -108,6 +109,9 @@ static void generate(Job *job, const Plan *plans, const KernelLayout *layout) {
 static void compile(void *context) {
     Job *job = context;
     Program *program = &job->program;
+#ifdef __x86_64__
+    program->flushes_subnormals = kernel_suits_flushing_mode(job->module, job->kernel);
+#endif
     lower_kernel(program, job->module, job->kernel);
     check(program, "lowering");
     const LocalLayout locals = transform(program, job->variant);
@@ -122,6 +126,7 @@ static void compile(void *context) {
         .may_spin = plans->may_spin,
         .has_points = plans->points.count != 0,
         .has_yields = plans->has_yields,
+        .flushes_subnormals = program->flushes_subnormals,
     };
     generate(job, plans, &layout);
 }

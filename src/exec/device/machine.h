@@ -7,10 +7,10 @@
 // The default rounds to nearest, keeps subnormal numbers and traps on nothing.
 #if defined(__x86_64__)
 typedef uint32_t FloatMode;
-enum { DEFAULT_FLOAT_MODE = 0x1f80 };
+enum { DEFAULT_FLOAT_MODE = 0x1f80, FLUSHING_FLOAT_MODE = 0x9fc0 };
 #elif defined(__aarch64__)
 typedef uint64_t FloatMode;
-enum { DEFAULT_FLOAT_MODE = 0 };
+enum { DEFAULT_FLOAT_MODE = 0, FLUSHING_FLOAT_MODE = 1 << 24 };
 #else
 #error "the CPU device runs on x86-64 and AArch64"
 #endif

@@ -167,7 +167,8 @@ bool runner_run(Grid *grid, ExecContext *context, Error *fault) {
 
     sigset_t mask;
     if (runner->blocks_faults) pthread_sigmask(SIG_UNBLOCK, &fault_set, &mask);
-    FloatMode mode = swap_float_mode(DEFAULT_FLOAT_MODE);
+    FloatMode mode = swap_float_mode(grid->layout->flushes_subnormals ? FLUSHING_FLOAT_MODE
+                                                                      : DEFAULT_FLOAT_MODE);
     call_on_stack(runner, run_blocks, stack_top(runner));
     swap_float_mode(mode);
     if (runner->blocks_faults) pthread_sigmask(SIG_SETMASK, &mask, NULL);

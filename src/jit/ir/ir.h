@@ -159,6 +159,7 @@ typedef struct Program {
     VEC(Function *) functions; // the kernel is the first
     Map leaves;
     uint32_t inst_count;
+    bool flushes_subnormals; // the processor will take them as zeros, in operands and results
 } Program;
 
 struct Function {

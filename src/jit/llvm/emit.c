@@ -192,6 +192,9 @@ void emit_program(Code *code, const Program *program, const Plan *plans,
         (i ? emit_device_function : emit_warp_function)(&e, functions[i]);
     }
     emit_entry(code, functions[0], plans);
+    for (Value at = LLVMGetFirstFunction(code->module); at; at = LLVMGetNextFunction(at))
+        if (program->flushes_subnormals && !LLVMIsDeclaration(at))
+            add_attribute(code, at, "denormal-fp-math", "preserve-sign");
     LLVMSetLinkage(add_constant_data(code, KERNEL_LAYOUT, layout, sizeof *layout),
                    LLVMExternalLinkage);
 }

@@ -24,10 +24,11 @@ static Value estimate_inverse_root(const Code *c, Value x) {
 }
 
 static Value is_small_error(const Code *c, Value error) {
-    return LLVMBuildFCmp(c->builder, LLVMRealOGE, error, real_like(error, -1), "");
+    return LLVMBuildFCmp(c->builder, LLVMRealOLE, intrinsic(c, "llvm.fabs", 1, &error),
+                         real_like(error, 1), "");
 }
 
-// A spoilt error is NaN or minus infinity, which survives a sum.
+// A spoilt error is NaN or infinite, which survives a sum.
 static Value are_small_errors(const Code *c, Value errors) {
     const unsigned width = c->target->piece_lanes;
     if (!lanes_of(errors)) return is_small_error(c, errors);
@@ -72,9 +73,11 @@ static Value half_to_float(const Code *c, Value half) {
                               LLVMBuildBitCast(c->builder, half, half_like(c, half), ""),
                               type_like(c, F32, half), "");
     Value bits = resize(c, half, I32, false), magnitude = binary_imm(c, LLVMAnd, bits, 0x7fff);
-    Value placed = binary_imm(c, LLVMShl, magnitude, HALF_SHIFT),
-          tiny = reinterpret(c, placed, F32);
-    Value finite = reinterpret(c, binary(c, LLVMFMul, tiny, real_like(tiny, 0x1p112)), I32);
+    Value placed = binary_imm(c, LLVMShl, magnitude, HALF_SHIFT);
+    Value count = LLVMBuildSIToFP(c->builder, magnitude, type_like(c, F32, half), "");
+    Value subnormal = reinterpret(c, binary(c, LLVMFMul, count, real_like(count, 0x1p-24)), I32);
+    Value finite = choose(c, compare_imm(c, LLVMIntSLT, magnitude, 0x400), subnormal,
+                          binary_imm(c, LLVMAdd, placed, 112U << 23));
     Value absolute = choose(c, compare_imm(c, LLVMIntSLT, magnitude, HALF_INFINITY), finite,
                             binary_imm(c, LLVMOr, placed, FLOAT_INFINITY));
     Value sign = binary_imm(c, LLVMShl, binary_imm(c, LLVMAnd, bits, 0x8000), 16);

@@ -84,10 +84,12 @@ Inst *approximate_tanh(Builder *b, Inst *x) {
     // On 0..9. By 10 the quotient has passed 1.
     static const float above[] = {1, 0.12072805F, 0.002076548F, 3.053518e-06F};
     static const float below[] = {1, 0.4540359F, 0.020121457F, 0.00012125236F};
-    x = f_clamp(b, x, -10, 10);
-    Inst *square = f_mul(b, x, x);
-    Inst *numerator = f_mul(b, x, POLYNOMIAL(b, square, above));
-    return f_clamp(b, f_div(b, numerator, POLYNOMIAL(b, square, below)), -1, 1);
+    Inst *near = f_clamp(b, x, -10, 10), *square = f_mul(b, near, near);
+    Inst *numerator = f_mul(b, near, POLYNOMIAL(b, square, above));
+    Inst *result = f_clamp(b, f_div(b, numerator, POLYNOMIAL(b, square, below)), -1, 1);
+    if (!b->function->program->flushes_subnormals) return result;
+    // This instruction has no .ftz, so a subnormal must come through even in the flushing mode.
+    return ir_select(b, f_lt_k(b, f_abs(b, x), FLT_MIN), x, result);
 }
 
 // The hardware multiplies by a reciprocal, which is zero for a divisor above 2^126.

@@ -23,6 +23,10 @@ Inst *read_float(Lowering *l, unsigned index, unsigned part);
 Rounding rounding_of(const PtxInstruction *in);
 // Whether the instruction turns subnormals of this format into zeros.
 bool flushes(const Lowering *l, const Format *format);
+// Whether that takes operations, because the processor's mode will not see to it.
+bool must_flush(Lowering *l, const Format *format);
+// Whether a cvt flushes its .f32 values.
+bool conversion_flushes(const PtxModule *module, const PtxInstruction *in);
 // Applies the instruction's .sat or .relu to a float.
 Inst *limit_result(Lowering *l, Inst *x);
 

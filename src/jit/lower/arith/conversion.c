@@ -68,19 +68,13 @@ static Inst *to_tf32_away(Builder *b, Inst *x, bool finite) {
     return ir_select(b, is_finite, bits, i_sub_k(b, bits, LAST_BIT));
 }
 
-// Here .ftz concerns only .f32 values. ISA 1.4 kept them whole when the other type had 64 bits.
-static bool flushes_singles(const Lowering *l, const PtxInstruction *in) {
-    bool has_64_bits = ptx_bits(in->types[0]) == 64 || ptx_bits(in->types[1]) == 64;
-    if (l->module->version <= 14 && has_64_bits) return ptx_has(in, PTX_MOD_FTZ);
-    return flushes(l, &format_f32);
-}
-
 static Inst *read_source(Lowering *l, const PtxInstruction *in, unsigned index, unsigned part) {
     const Format *from = format_of(in->types[1]);
     Inst *x = format_unpack(l->b, from, read_operand(l, index), part);
     // The hardware's conversion to a half has no flush, which shows when it rounds up or down.
     if (in->types[0] == PTX_TYPE_F16) return x;
-    return from == &format_f32 && flushes_singles(l, in) ? format_flush(l->b, from, x) : x;
+    return from == &format_f32 && conversion_flushes(l->module, in) ? format_flush(l->b, from, x)
+                                                                    : x;
 }
 
 static Inst *float_to_float(Lowering *l, const PtxInstruction *in, const Format *to, Inst *x) {
@@ -93,7 +87,8 @@ static Inst *float_to_float(Lowering *l, const PtxInstruction *in, const Format 
     x = limit_result(l, x);
     if (finite && to->storage >= 16) x = f_clamp(b, x, -to->largest, to->largest);
     Inst *result = format_round(b, to, x, mode);
-    if (to != &format_f32 || in->types[1] == PTX_TYPE_F16 || !flushes_singles(l, in)) return result;
+    if (to != &format_f32 || in->types[1] == PTX_TYPE_F16 || !conversion_flushes(l->module, in))
+        return result;
     if (x->type == F32) return format_flush(b, to, result);
     // Doubling shows whether it is still subnormal when rounded to all 24 bits.
     return zero_if_below(b, result, format_round(b, to, f_add(b, x, x), mode), 2.0 * FLT_MIN);

@@ -20,16 +20,10 @@ Rounding rounding_of(const PtxInstruction *in) {
     }
 }
 
-bool flushes(const Lowering *l, const Format *format) {
-    // Before sm_20, single precision had no subnormals.
-    if (format == &format_f32 && l->module->target < 20) return true;
-    return ptx_has(l->instruction, PTX_MOD_FTZ);
-}
-
 Inst *read_float(Lowering *l, unsigned index, unsigned part) {
     const Format *format = format_of(l->instruction->operands[index].type);
     Inst *x = format_unpack(l->b, format, read_operand(l, index), part);
-    return flushes(l, format) ? format_flush(l->b, format, x) : x;
+    return must_flush(l, format) ? format_flush(l->b, format, x) : x;
 }
 
 Inst *limit_result(Lowering *l, Inst *x) {
@@ -141,7 +135,7 @@ static Inst *approximation(Lowering *l, const PtxInstruction *in, const Format *
 
 static Inst *operation(Lowering *l, const PtxInstruction *in, const Format *format, unsigned part) {
     Builder *b = l->b;
-    bool flush = flushes(l, format);
+    bool flush = must_flush(l, format);
     Inst *x[MOST_OPERANDS] = {read_float(l, 1, part)};
     for (unsigned i = 2; i < in->operand_count; i++) x[i - 1] = read_float(l, i, part);
     switch (in->opcode) {

@@ -132,7 +132,13 @@ static bool is_flushed(const Inst *x) {
            zero->op == OP_FMUL && ir_arg(zero, 0) == ir_arg(x, 2) && ir_equals(ir_arg(zero, 1), 0);
 }
 
+static bool is_computed(const Inst *x) {
+    return x->op == OP_FADD || x->op == OP_FSUB || x->op == OP_FMUL || x->op == OP_FDIV ||
+           x->op == OP_FMA || x->op == OP_FSQRT;
+}
+
 Inst *format_flush(Builder *b, const Format *format, Inst *x) {
-    if (format == &format_f32 && is_flushed(x)) return x;
+    bool by_processor = b->function->program->flushes_subnormals && is_computed(x);
+    if (format == &format_f32 && (by_processor || is_flushed(x))) return x;
     return zero_if_below(b, x, x, format->smallest_normal);
 }
