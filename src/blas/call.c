@@ -10,7 +10,7 @@ const Call blank_call = {
     .lda = NO_SIZE, .ldb = NO_SIZE, .ldc = NO_SIZE, .incx = 1, .incy = 1, .batch_count = 1,
     .a_type = NO_TYPE, .b_type = NO_TYPE, .c_type = NO_TYPE, .x_type = NO_TYPE, .y_type = NO_TYPE,
     .alpha_type = NO_TYPE, .beta_type = NO_TYPE, .rotation_type = NO_TYPE, .result_type = NO_TYPE,
-    .execution_type = NO_TYPE, .algorithm = CUBLAS_GEMM_DEFAULT,
+    .execution_type = NO_TYPE, .compute_type = CUBLAS_COMPUTE_32F,
 };
 // clang-format on
 

@@ -17,7 +17,12 @@ typedef struct FatbinWrapper {
     const void *const *prelinked;
 } FatbinWrapper;
 
-typedef enum FatbinKind { FATBIN_PTX = 1, FATBIN_CUBIN = 2, FATBIN_LTO_IR = 8 } FatbinKind;
+typedef enum FatbinKind {
+    FATBIN_NONE = 0,
+    FATBIN_PTX = 1,
+    FATBIN_CUBIN = 2,
+    FATBIN_LTO_IR = 8
+} FatbinKind;
 typedef enum FatbinCompression { FATBIN_PLAIN, FATBIN_LZ4, FATBIN_ZSTD } FatbinCompression;
 
 typedef struct FatbinEntry {

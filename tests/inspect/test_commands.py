@@ -162,7 +162,9 @@ class Commands(unittest.TestCase):
 
     def test_extraction(self):
         name = self.file(fatbin(cubin(20), ptx(20, "3.0", source=b"../x"), ptx(70, "6.0")))
-        self.assertEqual(self.anywarp("inspect", "--ptx", "--arch=sm_70", name), ptx_text(70, "6.0"))
+        self.assertEqual(
+            self.anywarp("inspect", "--ptx", "--arch=sm_70", name), ptx_text(70, "6.0")
+        )
         paths = self.anywarp("inspect", "--extract", "out", name).split()
         self.assertEqual(paths, ["out/app.1.compute_20.ptx", "out/app.2.compute_70.ptx"])
         self.assertEqual((self.folder / paths[0]).read_text(), ptx_text(20, "3.0"))

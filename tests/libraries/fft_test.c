@@ -114,7 +114,7 @@ static void check(Case c) {
     double scale = out.is_real ? (double)c.n[0] * c.n[1] * c.n[2] : 1;
     for (long i = 0; i < count_of(out); i++) {
         long index = locate(out, i, at);
-        double complex got = CMPLX(part(out, index), out.is_real ? 0 : part(out, index + 1));
+        double complex got = part(out, index) + (out.is_real ? 0 : part(out, index + 1)) * I;
         assert_true(cabs(got / scale - value_at(&c, !out.is_real, at)) <
                     (is_double(&c) ? 1e-12 : 1e-4));
     }

@@ -40,7 +40,6 @@ cublasStatus_t blas_GemmEx(Call *call) {
 cublasStatus_t blas_gemmEx(Call *call) {
     if (is_complex(call->alpha_type) != is_complex(call->c_type))
         return not_supported(call->function, "C cannot have the type %d", call->c_type);
-    call->compute_type = CUBLAS_COMPUTE_32F;
     return blas_GemmEx(call);
 }
 

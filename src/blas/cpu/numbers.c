@@ -80,7 +80,7 @@ Complex number_load(cudaDataType type, const void *from) {
     const int8_t *bytes = from;
     switch (type) {
     case CUDA_R_8I: return bytes[0];
-    case CUDA_C_8I: return CMPLX(bytes[0], bytes[1]);
+    case CUDA_C_8I: return bytes[0] + bytes[1] * _Complex_I;
     case CUDA_R_16F: return from_half(*(const uint16_t *)from);
     case CUDA_R_16BF: return from_bfloat16(*(const uint16_t *)from);
     case CUDA_R_32I: return *(const int32_t *)from;

@@ -29,7 +29,7 @@ typedef DESCRIPTOR Matmul {
     cublasLtPointerMode_t pointer_mode;
     cublasOperation_t transa, transb, transc;
     cublasFillMode_t fill_mode;
-    cublasLtEpilogue_t epilogue;
+    uint32_t epilogue;
     void *bias, *aux;
     int64_t bias_stride, aux_ld, aux_stride, alpha_stride;
     int32_t sm_count_target;
