@@ -27,6 +27,12 @@ Status allocate_volume(struct cudaPitchedPtr *volume, struct cudaExtent extent) 
     return cudaSuccess;
 }
 
+// Even a null pointer goes to the driver, for which freeing it is still an error during a capture.
+Status release(void *pointer) {
+    Status status = cuMemFree((CUdeviceptr)pointer);
+    return !pointer && status == cudaErrorInvalidValue ? cudaSuccess : status;
+}
+
 // Leaves the reserved tail alone, since CUDA 12's struct ends before it.
 Status pointer_attributes(struct cudaPointerAttributes *attributes, const void *pointer) {
     if (!attributes) return cudaErrorInvalidValue;

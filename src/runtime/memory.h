@@ -8,6 +8,7 @@
 Status allocate_nothing(void **pointer);
 Status allocate_pitched(void **pointer, size_t *pitch, size_t width, size_t height);
 Status allocate_volume(struct cudaPitchedPtr *volume, struct cudaExtent extent);
+Status release(void *pointer);
 Status pointer_attributes(struct cudaPointerAttributes *attributes, const void *pointer);
 
 #endif
