@@ -143,13 +143,16 @@ static void emit_by_rows(Emitter *e, const Inst *inst) {
     define(e, inst, components);
 }
 
-// What emit_run does not take.
 void emit_pure(Emitter *e, const Inst *inst) {
-    if (!shape_is_varying(inst->shape))
+    if (!shape_is_varying(inst->shape)) {
         emit_by_rows(e, inst);
-    else if (inst->type == I1)
-        define_one(e, inst, emit_predicate_mask(e, inst));
-    else
-        define_one(e, inst,
-                   divide(e, inst, vector_of(e, ir_arg(inst, 0)), vector_of(e, ir_arg(inst, 1))));
+    } else if (inst->type == I1) {
+        define_one(e, inst, emit_predicate(e, inst));
+    } else if (ir_arg(inst, 0)->type == I1) {
+        define_one(e, inst, emit_varying_select(e, inst));
+    } else {
+        Value args[3] = {0};
+        vec_each (arg, &inst->args) args[arg_index] = vector_of(e, arg);
+        define_one(e, inst, emit_operation(e, inst, args));
+    }
 }

@@ -215,9 +215,12 @@ static void emit_block(Emitter *e, const Block *block) {
         emit_loop_by_lane(e, block->loop);
         return;
     }
-    if (block->flow->point) emit_point(e, block);
-    Inst *inst = block->flow->point ? block->first->next : block->first;
-    while (inst) inst = emit_run(e, inst)->next;
+    each_inst (inst, block) {
+        if (inst == block->first && block->flow->point)
+            emit_point(e, block);
+        else
+            emit_inst(e, inst);
+    }
 }
 
 void emit_blocks(Emitter *e) {

@@ -11,6 +11,9 @@ static Value add_function(const Code *c, const char *name, Type result, unsigned
     LLVMSetLinkage(function, LLVMInternalLinkage);
     add_attribute(c, function, "nounwind", NULL);
     add_attribute(c, function, "no-builtins", "");
+    // Without these LLVM aligns its spills to 16 bytes, and they straddle cache lines.
+    add_attribute(c, function, "stackrealign", "");
+    add_attribute(c, function, "frame-pointer", "all");
     add_attribute(c, function, "probe-stack", "inline-asm");
     add_attribute(c, function, "prefer-vector-width", "512");
     add_attribute(c, function, "min-legal-vector-width", "512");

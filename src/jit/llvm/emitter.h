@@ -18,8 +18,6 @@ typedef struct Home {
     Value pieces[MOST_PIECES]; // a predicate as vectors, in its own block
     Value *parts;              // the elements of a load
     Value arguments;           // where a call leaves its results
-    uint32_t run_position;     // from 1, while emit_run makes it
-    Value slices[MOST_PIECES];
     bool leaves_block;
     bool steers; // a predicate that is wanted as a mask, by a branch or a vote
 } Home;
@@ -89,17 +87,9 @@ Value emit_operation(Emitter *e, const Inst *inst, Value *args);
 void emit_pure(Emitter *e, const Inst *inst);
 // floats.c
 Value emit_float_operation(Emitter *e, const Inst *inst, Value *args);
-// runs.c: emits `first` and maybe more. Returns the last that it emitted.
-const Inst *emit_run(Emitter *e, Inst *first);
-typedef struct Slice {
-    unsigned first, lanes;
-} Slice;
-Value slice_of(Emitter *e, const Inst *inst, Slice s);
 // predicates.c: varying results that are predicates, or that a predicate chooses.
-bool is_found_as_mask(Emitter *e, const Inst *predicate); // and not as vectors
-Value emit_predicate_mask(Emitter *e, const Inst *inst);
-void emit_predicate_pieces(Emitter *e, const Inst *inst, Slice s);
-Value emit_varying_select(Emitter *e, const Inst *inst, Slice s);
+Value emit_predicate(Emitter *e, const Inst *inst);
+Value emit_varying_select(Emitter *e, const Inst *inst);
 
 // memory.c
 void emit_access(Emitter *e, const Inst *inst);

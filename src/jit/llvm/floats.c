@@ -5,59 +5,29 @@ static Value fused(const Code *c, Value x, Value y, Value addend) {
     return intrinsic(c, "llvm.fma", 3, (Value[]){x, y, addend});
 }
 
-static Value exact_inverse_root(const Code *c, Value x) {
-    return binary(c, LLVMFDiv, real_like(x, 1), intrinsic(c, "llvm.sqrt", 1, &x));
-}
-
 static Value estimate_inverse_root(const Code *c, Value x) {
     const unsigned lanes = lanes_of(x), width = c->target->piece_lanes;
     if (!lanes) return lane_of(c, estimate_inverse_root(c, splat(c, x, width)), 0);
-    const char *name =
-        c->target->has_avx512 ? "llvm.x86.avx512.rsqrt14.ps.512" : "llvm.x86.avx.rsqrt.ps.256";
-    Value function = declare_intrinsic(c, name, 0, NULL), pieces[MOST_PIECES];
+    Value function = declare_intrinsic(c, "llvm.x86.avx512.rsqrt14.ps.512", 0, NULL),
+          pieces[MOST_PIECES];
     for (unsigned at = 0; at < lanes; at += width) {
         Value piece = slice(c, x, at, width);
-        pieces[at / width] = call(c, function, LLVMCountParams(function),
-                                  (Value[]){piece, piece, constant(c, I16, UINT16_MAX)});
+        pieces[at / width] =
+            call(c, function, 3, (Value[]){piece, piece, constant(c, I16, UINT16_MAX)});
     }
     return concatenate(c, lanes / width, pieces);
 }
 
-static Value is_small_error(const Code *c, Value error) {
-    return LLVMBuildFCmp(c->builder, LLVMRealOLE, intrinsic(c, "llvm.fabs", 1, &error),
-                         real_like(error, 1), "");
-}
-
-// A spoilt error is NaN or infinite, which survives a sum.
-static Value are_small_errors(const Code *c, Value errors) {
-    const unsigned width = c->target->piece_lanes;
-    if (!lanes_of(errors)) return is_small_error(c, errors);
-    for (unsigned lanes = lanes_of(errors) / 2; lanes >= width; lanes /= 2)
-        errors = binary(c, LLVMFAdd, slice(c, errors, 0, lanes), slice(c, errors, lanes, lanes));
-    Value bad = LLVMBuildNot(c->builder, is_small_error(c, errors), "");
-    return compare_imm(c, LLVMIntEQ,
-                       LLVMBuildBitCast(c->builder, bad, code_type(c, integer_type(width), 0), ""),
-                       0);
-}
-
-// The CPU's estimate and one refinement. Zeros, subnormals and infinities spoil that, and go the
-// slow way.
+// AVX-512's estimate needs one refinement, and is already right where that gives NaN. The older
+// one needs more, and has no subnormals: mending those costs as much as the divider does.
 static Value inverse_root(const Code *c, Value x) {
-    if (!c->target->has_avx2) return exact_inverse_root(c, x);
+    if (!c->target->has_avx512)
+        return binary(c, LLVMFDiv, real_like(x, 1), intrinsic(c, "llvm.sqrt", 1, &x));
     Value estimate = estimate_inverse_root(c, x);
     Value root = LLVMBuildFNeg(c->builder, binary(c, LLVMFMul, x, estimate), "");
     Value error = fused(c, root, estimate, real_like(x, 1));
-    // Twelve bits need the series' second term; fourteen do not.
-    Value slope = real_like(x, 0.5);
-    if (!c->target->has_avx512) slope = fused(c, error, real_like(x, 0.375), slope);
-    Value refined = fused(c, binary(c, LLVMFMul, estimate, error), slope, estimate);
-
-    Value result = new_slot(c, LLVMTypeOf(x));
-    store_slot(c, refined, result);
-    Label after = continue_unless(c, are_small_errors(c, error), ODDS_ALMOST_SURE);
-    store_slot(c, choose(c, is_small_error(c, error), refined, exact_inverse_root(c, x)), result);
-    fall_into(c, after);
-    return load_slot(c, result);
+    Value refined = fused(c, binary(c, LLVMFMul, estimate, real_like(x, 0.5)), error, estimate);
+    return choose(c, LLVMBuildFCmp(c->builder, LLVMRealORD, error, error, ""), refined, estimate);
 }
 
 static LLVMTypeRef half_like(const Code *c, Value model) {

@@ -1,12 +1,13 @@
 // Varying predicates. Each is made both as vectors and as a mask, and LLVM drops the one not used.
 #include "jit/llvm/emitter.h"
 
-static void compare_slice(Emitter *e, const Inst *inst, Slice s, Value *pieces) {
+static Value compare_vectors(Emitter *e, const Inst *inst, Value *pieces) {
     const unsigned width = e->code->target->piece_lanes;
-    Value x = slice_of(e, ir_arg(inst, 0), s), y = slice_of(e, ir_arg(inst, 1), s);
-    for (unsigned at = 0; at < s.lanes; at += width)
-        pieces[(s.first + at) / width] = emit_operation(
+    Value x = vector_of(e, ir_arg(inst, 0)), y = vector_of(e, ir_arg(inst, 1));
+    for (unsigned at = 0; at < WARP_SIZE; at += width)
+        pieces[at / width] = emit_operation(
             e, inst, (Value[]){slice(e->code, x, at, width), slice(e->code, y, at, width)});
+    return pieces_to_mask(e->code, pieces);
 }
 
 // A comparison of a pattern with a value that is the same along each row.
@@ -96,62 +97,49 @@ static Value compare_with_bound(Emitter *e, const Inst *inst, const Bound *bound
         place_label(c, otherwise);
     }
     Value mask = cut_consecutive(e, inst, bound);
-    if (!mask) compare_slice(e, inst, (Slice){0, WARP_SIZE}, pieces);
-    store_slot(c, mask ? mask : pieces_to_mask(c, pieces), result);
+    store_slot(c, mask ? mask : compare_vectors(e, inst, pieces), result);
     fall_into(c, after);
     return load_slot(c, result);
 }
 
 static bool has_pieces(const Emitter *e, const Inst *predicate) {
     const Home *home = home_of(e, predicate);
-    return ir_is_const(predicate) || home->run_position ||
-           (home->pieces[0] && home->block == e->block);
+    return ir_is_const(predicate) || (home->pieces[0] && home->block == e->block);
 }
 
-bool is_found_as_mask(Emitter *e, const Inst *predicate) {
-    if (!op_is(predicate->op, TRAIT_COMPARES))
-        return !has_pieces(e, ir_arg(predicate, 0)) || !has_pieces(e, ir_arg(predicate, 1));
-    Bound bound;
-    return home_of(e, predicate)->steers && e->code->target->tier == TIER_FULL &&
-           find_bound(predicate, &bound);
+static Value combine(Emitter *e, const Inst *inst, Value *pieces) {
+    const Inst *x = ir_arg(inst, 0), *y = ir_arg(inst, 1);
+    if (!has_pieces(e, x) || !has_pieces(e, y))
+        return emit_operation(e, inst, (Value[]){mask_of(e, x), mask_of(e, y)});
+    for (unsigned i = 0; i < WARP_SIZE / e->code->target->piece_lanes; i++)
+        pieces[i] = emit_operation(e, inst, (Value[]){piece_of(e, x, i), piece_of(e, y, i)});
+    return pieces_to_mask(e->code, pieces);
 }
 
-Value emit_predicate_mask(Emitter *e, const Inst *inst) {
+Value emit_predicate(Emitter *e, const Inst *inst) {
+    Home *home = home_of(e, inst);
     Bound bound;
-    if (op_is(inst->op, TRAIT_COMPARES) && find_bound(inst, &bound))
+    if (!op_is(inst->op, TRAIT_COMPARES)) return combine(e, inst, home->pieces);
+    if (home->steers && e->code->target->tier == TIER_FULL && find_bound(inst, &bound))
         return compare_with_bound(e, inst, &bound);
-    return emit_operation(e, inst,
-                          (Value[]){mask_of(e, ir_arg(inst, 0)), mask_of(e, ir_arg(inst, 1))});
-}
-
-void emit_predicate_pieces(Emitter *e, const Inst *inst, Slice s) {
-    const unsigned width = e->code->target->piece_lanes;
-    Value *pieces = home_of(e, inst)->pieces;
-    if (op_is(inst->op, TRAIT_COMPARES)) {
-        compare_slice(e, inst, s, pieces);
-        return;
-    }
-    for (unsigned i = s.first / width; i < (s.first + s.lanes) / width; i++)
-        pieces[i] = emit_operation(
-            e, inst, (Value[]){piece_of(e, ir_arg(inst, 0), i), piece_of(e, ir_arg(inst, 1), i)});
+    return compare_vectors(e, inst, home->pieces);
 }
 
 // A SELECT, or the extension of a predicate.
-Value emit_varying_select(Emitter *e, const Inst *inst, Slice s) {
+Value emit_varying_select(Emitter *e, const Inst *inst) {
     const Code *c = e->code;
     const Inst *condition = ir_arg(inst, 0);
     const bool selects = inst->op == OP_SELECT;
-    Value x = selects ? slice_of(e, ir_arg(inst, 1), s) : NULL,
-          y = selects ? slice_of(e, ir_arg(inst, 2), s) : NULL;
+    Value x = selects ? vector_of(e, ir_arg(inst, 1)) : NULL,
+          y = selects ? vector_of(e, ir_arg(inst, 2)) : NULL;
     if (selects && shape_is_uniform(condition->shape))
         return choose(c, scalar_of(e, condition), x, y);
     const unsigned width = c->target->piece_lanes;
     Value pieces[MOST_PIECES];
-    for (unsigned at = 0; at < s.lanes; at += width) {
-        Value args[] = {piece_of(e, condition, (s.first + at) / width),
-                        selects ? slice(c, x, at, width) : NULL,
+    for (unsigned at = 0; at < WARP_SIZE; at += width) {
+        Value args[] = {piece_of(e, condition, at / width), selects ? slice(c, x, at, width) : NULL,
                         selects ? slice(c, y, at, width) : NULL};
         pieces[at / width] = emit_operation(e, inst, args);
     }
-    return concatenate(c, s.lanes / width, pieces);
+    return concatenate(c, WARP_SIZE / width, pieces);
 }
