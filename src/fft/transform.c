@@ -127,15 +127,15 @@ static void run_piece(void *context, size_t index) {
     free(buffer);
 }
 
+static int64_t distance(const Pass *pass, int axis) {
+    return pass->lengths[axis] == 1 ? INT64_MAX : pass->in.steps[axis];
+}
+
 // Lines are numbered so that those nearest in memory are neighbours.
 static void order_other_axes(Pass *pass) {
-    int count = 0;
-    int64_t distances[AXES];
-    for (int axis = 0; axis < AXES; axis++) {
-        if (axis == pass->axis) continue;
-        distances[axis] = pass->lengths[axis] == 1 ? INT64_MAX : pass->in.steps[axis];
-        int place = count++;
-        for (; place > 0 && distances[pass->others[place - 1]] < distances[axis]; place--)
+    for (int i = 0; i < AXES - 1; i++) {
+        int axis = i < pass->axis ? i : i + 1, place = i;
+        for (; place > 0 && distance(pass, pass->others[place - 1]) < distance(pass, axis); place--)
             pass->others[place] = pass->others[place - 1];
         pass->others[place] = axis;
     }

@@ -147,7 +147,7 @@ TEST(a_card_chooses_as_its_driver_does) {
         FatbinEntry chosen;
         bool found = fatbin_choose(&fatbin, choices[i].card, &chosen, &error);
         assert_int_equal(found, choices[i].image != NULL);
-        if (found)
+        if (choices[i].image)
             assert_memory_equal(chosen.payload, choices[i].image, strlen(choices[i].image));
         else
             assert_int_equal(error.code, ERROR_NO_BINARY_FOR_GPU);
