@@ -72,13 +72,13 @@ static CUresult enter_to_free(Allocation *allocation, CUdeviceptr start) {
     bool is_known = allocation_find(allocation, start) && allocation->range.start == start;
     if (current_context || !is_known) TRY(context_enter(NULL));
     TRY(capture_forbid_unsafe_call());
-    return is_known ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+    return is_known || !start ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult cpu_cuMemFree(CUdeviceptr start) {
-    if (!start) return context_enter(NULL);
     Allocation allocation;
     TRY(enter_to_free(&allocation, start));
+    if (!start) return CUDA_SUCCESS;
     REQUIRE(allocation.kind != MEMORY_PINNED || allocation.origin == ORIGIN_POOL);
     if (allocation.origin != ORIGIN_POOL && allocation.origin != ORIGIN_GRAPH)
         return free_block(&allocation);
@@ -88,9 +88,9 @@ CUresult cpu_cuMemFree(CUdeviceptr start) {
 }
 
 CUresult cpu_cuMemFreeHost(void *pointer) {
-    if (!pointer) return context_enter(NULL);
     Allocation allocation;
     TRY(enter_to_free(&allocation, address_of(pointer)));
+    if (!pointer) return CUDA_SUCCESS;
     REQUIRE(allocation.kind == MEMORY_PINNED);
     return free_block(&allocation);
 }

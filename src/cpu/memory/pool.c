@@ -211,7 +211,7 @@ CUresult cpu_cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device) {
 }
 
 CUresult cpu_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device) {
-    TRY(device_check(device));
+    REQUIRE(!device_check(device));
     CUmemoryPool current = current_pools[device];
     return current ? GIVE(pool, current) : cpu_cuDeviceGetDefaultMemPool(pool, device);
 }

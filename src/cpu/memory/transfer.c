@@ -73,8 +73,7 @@ static bool is_empty(ExecExtent extent) { return !extent.width || !extent.height
 
 CUresult transfer_from_copy(Transfer *transfer, const CUDA_MEMCPY3D *copy) {
     *transfer = (Transfer){.extent = {copy->WidthInBytes, copy->Height, copy->Depth}};
-    if (is_empty(transfer->extent)) return CUDA_SUCCESS;
-    REQUIRE(!copy->srcLOD && !copy->dstLOD);
+    REQUIRE(!copy_is_empty(copy) && !copy->srcLOD && !copy->dstLOD);
     TRY(resolve_place(&transfer->from, &transfer->from_kind, PLACE_OF(copy, src),
                       transfer->extent));
     return resolve_place(&transfer->to, &transfer->to_kind, PLACE_OF(copy, dst), transfer->extent);
@@ -156,6 +155,7 @@ static CUresult enter(CUstream *stream, Synchrony synchrony) {
 CUresult copy_submit(const CUDA_MEMCPY3D *copy, CUstream stream, Synchrony synchrony) {
     TRY(enter(&stream, synchrony));
     REQUIRE(copy);
+    if (copy_is_empty(copy)) return CUDA_SUCCESS;
     if (stream->capture)
         return capture_node(
             stream, &(CUgraphNodeParams){CU_GRAPH_NODE_TYPE_MEMCPY, .memcpy.copyParams = *copy},

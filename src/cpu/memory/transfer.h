@@ -15,6 +15,10 @@ typedef struct Transfer {
     uint32_t value, value_bytes; // of a fill; a copy has none
 } Transfer;
 
+static inline bool copy_is_empty(const CUDA_MEMCPY3D *copy) {
+    return !copy->WidthInBytes || !copy->Height || !copy->Depth;
+}
+
 CUresult transfer_from_copy(Transfer *transfer, const CUDA_MEMCPY3D *copy);
 CUresult transfer_from_fill(Transfer *transfer, const CUDA_MEMSET_NODE_PARAMS_v2 *fill);
 CUresult transfer_queue(CUstream stream, const Transfer *transfer, bool wait);

@@ -108,7 +108,7 @@ CUresult cpu_cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
 
 static CUresult enter_to_observe(CUevent event) {
     TRY(event_check(event));
-    return event->capture_id ? capture_forbid_event(event) : CUDA_SUCCESS;
+    return event->capture_id ? capture_forbid_event(event) : capture_forbid_unsafe_call();
 }
 
 CUresult cpu_cuEventQuery(CUevent event) {

@@ -105,7 +105,8 @@ CUresult cpu_cuStreamDestroy(CUstream stream) {
 
 static CUresult enter_to_observe(CUstream *stream) {
     TRY(stream_enter(stream));
-    return capture_forbid(*stream);
+    TRY(capture_forbid(*stream));
+    return capture_forbid_unsafe_call();
 }
 
 CUresult cpu_cuStreamSynchronize(CUstream stream) {

@@ -1,9 +1,14 @@
 // Arrays and mipmapped arrays. Their texels lie in rows and slices, like any pitched memory.
+#include "base/arena.h"
 #include "cpu/graph/capture.h"
 #include "cpu/memory/blocks.h"
 #include "cpu/texture/texture.h"
 
-enum { CACHE_LINE_BYTES = 64, CUBE_FACES = 6 };
+enum {
+    CACHE_LINE_BYTES = 64,
+    CUBE_FACES = 6,
+    WIDEST_ACCESS_BYTES = 16, // to a surface, whatever its format
+};
 
 static HandleKind array_handles = HANDLE_KIND(struct CUarray_st);
 static HandleKind mipmap_handles = HANDLE_KIND(struct CUmipmappedArray_st);
@@ -94,7 +99,8 @@ static CUresult create(CUarray *out, CUcontext context, const CUDA_ARRAY3D_DESCR
     TextureLevel level = {.width = (uint32_t)shape->Width,
                           .height = (uint32_t)MAX(shape->Height, 1),
                           .depth = (uint32_t)MAX(shape->Depth, 1)};
-    level.row_pitch = (uint32_t)stagger(level.width * texel_bytes(format));
+    level.row_pitch =
+        (uint32_t)stagger(align_up(level.width * texel_bytes(format), WIDEST_ACCESS_BYTES));
     level.slice_pitch = stagger((size_t)level.row_pitch * level.height);
     Range block;
     TRY(block_take(&block, block_of(&level).size, context->device));
