@@ -59,15 +59,34 @@ unsigned fragment_index(const Fragment *fragment, unsigned across, unsigned alon
     return (stack * fragment->stacked + across % fragment->stacked) * fragment->run;
 }
 
-Inst *fragment_read(Lowering *l, const Fragment *fragment, unsigned index) {
-    unsigned per_register = fragment->register_bits / fragment->bits, part = index % per_register;
-    Inst *word = fragment->expanded[index / per_register];
-    if (!word) word = lower_read_bits(l, lower_element(fragment->registers, index / per_register));
-    word = u_resize(l->b, integer_type(fragment->register_bits), word);
+static Inst *word_holding(Lowering *l, const Fragment *fragment, unsigned index) {
+    unsigned which = index * fragment->bits / fragment->register_bits;
+    if (fragment->expanded[which]) return fragment->expanded[which];
+    Inst *word = lower_read_bits(l, lower_element(fragment->registers, which));
+    return u_resize(l->b, integer_type(fragment->register_bits), word);
+}
+
+static Inst *number_in(Builder *b, const Fragment *fragment, Inst *word, unsigned part) {
     const Format *format = format_of(fragment->type);
-    if (format) return format_unpack(l->b, format, word, part);
-    return bit_field(l->b, word, part * fragment->bits, fragment->bits,
+    if (format) return format_unpack(b, format, word, part);
+    return bit_field(b, word, part * fragment->bits, fragment->bits,
                      is_signed_type(fragment->type));
+}
+
+Inst *fragment_read(Lowering *l, const Fragment *fragment, unsigned index) {
+    unsigned part = index % (fragment->register_bits / fragment->bits);
+    return number_in(l->b, fragment, word_holding(l, fragment, index), part);
+}
+
+Inst *factor_read(Lowering *l, const Fragment *factor, unsigned across, Inst *index) {
+    Builder *b = l->b;
+    Inst *along = u_shr_k(b, index, (unsigned)__builtin_ctz(factor->run));
+    Inst *word = word_holding(l, factor, fragment_index(factor, across, 0));
+    for (unsigned i = 1; i < factor->along; i++)
+        word = ir_select(b, i_eq_k(b, along, i),
+                         word_holding(l, factor, fragment_index(factor, across, i)), word);
+    Inst *position = i_mul_k(b, i_and_k(b, index, factor->run - 1), factor->bits);
+    return number_in(b, factor, u_shr(b, word, u_resize(b, word->type, position)), 0);
 }
 
 void fragment_write(Lowering *l, const Fragment *fragment, Inst *const *parts) {

@@ -37,6 +37,8 @@ void check_registers(Lowering *l, const PtxOperand *registers, unsigned count, u
 unsigned fragment_index(const Fragment *fragment, unsigned across, unsigned along);
 // As a number to compute with: I32, F32 or F64.
 Inst *fragment_read(Lowering *l, const Fragment *fragment, unsigned index);
+// Likewise, for element `index`, an I32, of those that a lane holds of one line of a factor.
+Inst *factor_read(Lowering *l, const Fragment *factor, unsigned across, Inst *index);
 // Sets all the registers from the integer bits of all of a lane's elements, or of whole registers.
 void fragment_write(Lowering *l, const Fragment *fragment, Inst *const *parts);
 

@@ -27,29 +27,53 @@ static void write_sums(Lowering *l, const Fragment *result, Inst **sums) {
     fragment_write(l, result, sums);
 }
 
-// Adds the products for one value of K, which is element `element` of run `run` in the tiles
-// `step`.
-static void add_products(Lowering *l, const Fragment *left, const Fragment *right,
-                         const Fragment *result, unsigned step, unsigned run, unsigned element,
-                         Inst **sums) {
+typedef struct Product {
+    const Fragment *left, *right, *result;
+    Var *sums[MOST_SUMS];
+} Product;
+
+// Adds the products of the four values of K that the lanes of a line hold as element `index`.
+static void add_products(Lowering *l, const Product *p, Inst *index) {
     Builder *b = l->b;
-    Inst *own_line = lane_of_run(b, ir_const(b, I32, run));
-    Inst *x[MOST_TILES];
-    for (unsigned i = 0; i < left->across; i++)
-        x[i] =
-            from_lane(b, fragment_read(l, left, fragment_index(left, i, step) + element), own_line);
-    for (unsigned j = 0; j < right->across; j++) {
-        Inst *held = fragment_read(l, right, fragment_index(right, j, step) + element);
+    Inst *y[MOST_TILES][2][LINE_RUNS];
+    for (unsigned j = 0; j < p->right->across; j++) {
+        Inst *held = factor_read(l, p->right, j, index), *first = i_shl_k(b, lane_run(b), 3);
         // A lane's two sums in a tile take lines 2 * t and 2 * t + 1 of the right factor.
-        for (unsigned second = 0; second < 2; second++) {
-            Inst *lane = i_or_k(b, i_shl_k(b, lane_run(b), 3), second * LINE_RUNS + run);
-            Inst *y = from_lane(b, held, lane);
-            for (unsigned i = 0; i < left->across; i++) {
-                Inst **sum = &sums[fragment_index(result, i, j) + second];
-                *sum = accumulate(b, l->instruction, x[i], y, *sum);
-            }
+        for (unsigned k = 0; k < 2 * LINE_RUNS; k++)
+            y[j][k / LINE_RUNS][k % LINE_RUNS] = from_lane(b, held, i_or_k(b, first, k));
+    }
+    for (unsigned i = 0; i < p->left->across; i++) {
+        Inst *held = factor_read(l, p->left, i, index), *x[LINE_RUNS];
+        for (unsigned k = 0; k < LINE_RUNS; k++)
+            x[k] = from_lane(b, held, lane_of_run(b, ir_const(b, I32, k)));
+        for (unsigned j = 0; j < p->right->across; j++) {
+            Var *const *pair = &p->sums[fragment_index(p->result, i, j)];
+            for (unsigned k = 0; k < LINE_RUNS; k++)
+                for (unsigned second = 0; second < 2; second++)
+                    ir_set(b, pair[second],
+                           accumulate(b, l->instruction, x[k], y[j][second][k],
+                                      ir_get(b, pair[second])));
         }
     }
+}
+
+// A loop, because kernels unroll dozens of these instructions and each is hundreds of operations.
+static void add_all_products(Lowering *l, const Product *p) {
+    Builder *b = l->b;
+    unsigned count = p->left->along * p->left->run;
+    if (count == 1) {
+        add_products(l, p, ir_const(b, I32, 0));
+        return;
+    }
+    Var *index = ir_new_var(b->function, I32);
+    Block *body = ir_new_block(b->function), *after = ir_new_block(b->function);
+    ir_set(b, index, ir_const(b, I32, 0));
+    ir_jump(b, body);
+    b->block = body;
+    add_products(l, p, ir_get(b, index));
+    ir_set(b, index, i_add_k(b, ir_get(b, index), 1));
+    ir_branch(b, u_lt_k(b, ir_get(b, index), count), body, after);
+    b->block = after;
 }
 
 static void tiled_product(Lowering *l, const PtxInstruction *in) {
@@ -63,20 +87,24 @@ static void tiled_product(Lowering *l, const PtxInstruction *in) {
     };
     Fragment addend = fragment_of(l, MATRIX_SUM, in->types[all_named ? 3 : 1], &operands[3]);
     if (is_sparse(in)) fragment_expand(l, &factors[0]);
-    const Fragment *left = &factors[shape_is_transposed(in)];
-    const Fragment *right = &factors[!shape_is_transposed(in)];
+    Product product = {&factors[shape_is_transposed(in)], &factors[!shape_is_transposed(in)],
+                       &result};
 
     // Integer products cannot overflow, so only the addend's turn needs to saturate.
     bool saturates = result.type == PTX_TYPE_S32 && ptx_has(in, PTX_MOD_SATFINITE);
     unsigned count = result.across * result.along * result.run;
+    for (unsigned i = 0; i < count; i++) {
+        Inst *start = saturates ? ir_const(l->b, I32, 0) : fragment_read(l, &addend, i);
+        product.sums[i] = ir_new_var(l->b->function, start->type);
+        ir_set(l->b, product.sums[i], start);
+    }
+    add_all_products(l, &product);
     Inst *sums[MOST_SUMS] = {0};
-    for (unsigned i = 0; i < count; i++)
-        sums[i] = saturates ? ir_const(l->b, I32, 0) : fragment_read(l, &addend, i);
-    for (unsigned step = 0; step < left->along; step++)
-        for (unsigned k = 0; k < LINE_RUNS * left->run; k++)
-            add_products(l, left, right, &result, step, k / left->run, k % left->run, sums);
-    for (unsigned i = 0; saturates && i < count; i++)
-        sums[i] = saturating_sum(l->b, OP_ADD, sums[i], fragment_read(l, &addend, i));
+    for (unsigned i = 0; i < count; i++) {
+        sums[i] = ir_get(l->b, product.sums[i]);
+        if (saturates)
+            sums[i] = saturating_sum(l->b, OP_ADD, sums[i], fragment_read(l, &addend, i));
+    }
     write_sums(l, &result, sums);
 }
 
