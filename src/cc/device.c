@@ -22,7 +22,7 @@ static const char *generate_ptx(Frontend *frontend) {
         arena_format(arena, "compute_%s", arch_target_name(frontend->llvm_target).text),
         "-features", frontend_ptx_feature(frontend), "-llvm", "-enable-memcpyopt-without-libcalls",
         options->device_debug && !options->device_optimisation ? "-debug" : NULL,
-        frontend->calls_host_code ? "-host-calls" : NULL);
+        frontend->crossing_callees.count ? "-host-calls" : NULL);
     if (options->relocatable == CHOICE_TRUE || options->keep_device_functions)
         words_add(arena, &command, "-rdc", frontend->source->id);
     if (!chosen(options->precise_division, !options->fast_math))

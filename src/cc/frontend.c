@@ -123,14 +123,18 @@ static Words clang_command(Frontend *frontend, bool preprocesses) {
         words_add(arena, &command, "-Xclang", "-fkeep-persistent-storage-variables");
     if (has_stream_per_thread(&build->options))
         words_add(arena, &command, "-Xclang", "-fgpu-default-stream=per-thread");
+    // Programs that work with nvcc fall off the ends of functions, shuffle values that only some
+    // lanes have set, and overflow ints on the host. clang would delete such code.
+    add_split(arena, &command, "-fno-strict-return -Xclang -no-enable-noundef-analysis");
     if (frontend->target) {
         add_device_flags(frontend, &command);
     } else {
-        words_add(arena, &command, "--cuda-host-only", "-ffp-contract=on", "-Xclang",
+        words_add(arena, &command, "--cuda-host-only", "-ffp-contract=on", "-fwrapv", "-Xclang",
                   "-fcuda-include-gpubinary", "-Xclang", frontend_file(frontend, "fatbin"));
         add_host_flags(build, &command, LANGUAGE_CUDA);
     }
     add_split(arena, &command, tolerated_by_nvcc);
+    words_add(arena, &command, "-Werror=nvcc-compat");
     if (preprocesses) {
         add_cuda_macros(frontend, &command);
         words_add(arena, &command, "-include", toolkit_path(arena, "include/anywarp/prelude.h"),
@@ -172,7 +176,8 @@ static bool attempt(Frontend *frontend, const char *text, const char *action, Wo
 
 // clang checks calls from __host__ __device__ functions at the end of a file, and forgets them in a
 // precompiled header. So the whole source becomes one, and an empty file is compiled after it.
-static bool attempt_with_host_calls(Frontend *frontend, const char *action, const char *output) {
+static bool attempt_with_crossing_calls(Frontend *frontend, const char *action,
+                                        const char *output) {
     Arena *arena = frontend->build->arena;
     const char *header = frontend_file(frontend, "pch"), *diagnostics = frontend->log;
     Words use_header = {0};
@@ -187,7 +192,7 @@ static bool attempt_with_host_calls(Frontend *frontend, const char *action, cons
     words_add(arena, &command, "-x", "cuda", "/dev/null", "-o", output);
     if (!run_logged(frontend, command)) return false;
     frontend->log =
-        frontend->build->options.no_warnings ? "" : host_calls_as_warnings(arena, diagnostics);
+        frontend->build->options.no_warnings ? "" : crossing_calls_as_warnings(arena, diagnostics);
     return true;
 }
 
@@ -211,6 +216,9 @@ static bool mend_command(Frontend *frontend) {
             const char *flag = arena_string(arena, quote + 1, strcspn(quote + 1, "'"));
             if (starts_with_one_of(flag, "-f -m -g -specs --specs"))
                 mended |= add_once(arena, &frontend->dropped_flags, flag);
+        } else if (strstr(message, "neither visible in the template definition")) {
+            // nvcc looks such a name up when it instantiates a device template.
+            mended |= add_once(arena, &frontend->added_flags, "-fdelayed-template-parsing");
         } else if (strstr(message, "needs target feature")) {
             bool raised = frontend->target && frontend->llvm_target.number < PERMISSIVE_LLVM_TARGET;
             if (raised) frontend->llvm_target.number = PERMISSIVE_LLVM_TARGET;
@@ -233,7 +241,7 @@ static bool mend_source(Frontend *frontend) {
     Arena *arena = frontend->build->arena;
     const char *log = frontend->log;
     if (frontend->text) {
-        frontend->calls_host_code |= has_host_calls(log);
+        add_crossing_callees(arena, &frontend->crossing_callees, log);
         return repair_from_diagnostics(arena, &frontend->text, log,
                                        frontend->build->options.relocatable == CHOICE_TRUE);
     }
@@ -252,18 +260,20 @@ bool frontend_run(Frontend *frontend, const char *action, const char *output) {
         frontend->llvm_target = frontend->target->number < OLDEST_LLVM_TARGET
                                     ? (ArchTarget){OLDEST_LLVM_TARGET}
                                     : *frontend->target;
-    bool may_call_host =
-        frontend->target && !options->no_host_calls && !options->warnings_are_errors;
+    bool may_cross = !options->no_crossing_calls && !options->warnings_are_errors;
     for (int attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {
         if (attempt(frontend, frontend->text, action, (Words){0}, output)) return true;
         if (mend_command(frontend)) continue;
         if (!strcmp(action, "-E")) return false;
         if (mend_source(frontend)) continue;
-        break;
+        // What remains of these are overloads by execution space, in code written for clang.
+        if (!strstr(frontend->log, "-Wnvcc-compat]") ||
+            !add_once(frontend->build->arena, &frontend->added_flags, "-Wno-nvcc-compat"))
+            break;
     }
-    if (may_call_host && frontend->text &&
-        has_only_host_calls(frontend->build->arena, frontend->log))
-        return attempt_with_host_calls(frontend, action, output);
+    if (may_cross && frontend->text &&
+        has_only_crossing_calls(frontend->build->arena, frontend->log))
+        return attempt_with_crossing_calls(frontend, action, output);
     frontend->log = with_advice(frontend->build->arena, frontend->log);
     return false;
 }

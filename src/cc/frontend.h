@@ -21,7 +21,7 @@ typedef struct Frontend {
     // Results.
     const char *log;
     ArchTarget llvm_target; // at least `target`
-    bool calls_host_code;
+    Words crossing_callees; // names from the other side that __host__ __device__ functions use
 
     // What has been mended so far.
     Words dropped_flags, added_flags;

@@ -25,14 +25,15 @@ static Text read_object(Build *build, const char *path, ElfFile *elf) {
 
 static bool compile_through_backend(Frontend *frontend, const char *object) {
     Build *build = frontend->build;
+    Arena *arena = build->arena;
     const char *bitcode = frontend_file(frontend, "bc");
+    if (!frontend_run(frontend, EMIT_BITCODE, bitcode)) return false;
     Words command = {0};
-    words_add(build->arena, &command, toolkit_path(build->arena, "libexec/anywarp-backend"),
-              bitcode, bitcode);
+    words_add(arena, &command, toolkit_path(arena, "libexec/anywarp-backend"), bitcode, bitcode);
     if (build->options.relocatable == CHOICE_TRUE)
-        words_add(build->arena, &command, "-rdc", frontend->source->id);
-    return frontend_run(frontend, EMIT_BITCODE, bitcode) && build_try(build, command, NULL) &&
-           frontend_compile_bitcode(frontend, bitcode, object);
+        words_add(arena, &command, "-rdc", frontend->source->id);
+    vec_each (name, &frontend->crossing_callees) words_add(arena, &command, "-device-only", name);
+    return build_try(build, command, NULL) && frontend_compile_bitcode(frontend, bitcode, object);
 }
 
 static bool compile(Frontend *frontend) {
@@ -48,8 +49,9 @@ static bool compile(Frontend *frontend) {
     ElfFile elf;
     ElfSection managed;
     read_object(build, object, &elf);
-    return !elf_find_section(&elf, MANAGED_MARK, &managed) ||
-           compile_through_backend(frontend, object);
+    bool is_complete =
+        !elf_find_section(&elf, MANAGED_MARK, &managed) && !frontend->crossing_callees.count;
+    return is_complete || compile_through_backend(frontend, object);
 }
 
 static void compile_and_keep_log(void *context) {

@@ -114,7 +114,7 @@ HANDLER(make_warnings_errors) {
         if (!strcmp(kind, "all-warnings"))
             parser->options->warnings_are_errors = true;
         else if (!strcmp(kind, "cross-execution-space-call"))
-            parser->options->no_host_calls = true;
+            parser->options->no_crossing_calls = true;
         else if (!is_one_of(kind, warning_kinds) ||
                  is_one_of(kind, "reorder deprecated-declarations"))
             words_add(parser->arena, &parser->options->host_flags,

@@ -58,7 +58,7 @@ typedef struct Options {
     const char *dependency_file, *dependency_target;
     bool phony_targets;
 
-    bool no_warnings, warnings_are_errors, no_host_calls, no_double_warning, resource_usage;
+    bool no_warnings, warnings_are_errors, no_crossing_calls, no_double_warning, resource_usage;
     bool verbose, dry_run, keep, forward_unknown;
     const char *keep_folder;
     bool help, version, list_machine_targets, list_virtual_targets;

@@ -49,6 +49,7 @@ bool needs_long_pointers(Unit *unit);
 void forget_foreign_kernels(Unit *unit);
 void replace_kernel_addresses(Unit *unit);
 void define_host_only_symbols(Unit *unit);
+void excuse_device_function(Unit *unit, const char *name);
 
 // promote.c
 void promote_short_lived_variables(Unit *unit, LLVMValueRef function);

@@ -1,4 +1,4 @@
-// The linkage of device functions, and stand-ins for host functions that device code mentions.
+// The linkage of device functions, and stand-ins for functions that only the other side has.
 #include <anywarp/launch_queue.h>
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -114,5 +114,19 @@ void define_host_only_symbols(Unit *unit) {
         if (!LLVMIsDeclaration(variable) || !in_global_memory) continue;
         LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
         LLVMSetLinkage(variable, linkage);
+    }
+}
+
+// Lets host code link without the function. Only its plain name is known, but a weak reference to
+// a namesake still finds its definition.
+void excuse_device_function(Unit *unit, const char *name) {
+    const char *mangled =
+        strcmp(name, "operator()") ? arena_format(unit->arena, "%zu%s", strlen(name), name) : "cl";
+    Values functions = functions_of(unit);
+    vec_each (function, &functions) {
+        const char *symbol = name_of(unit, function), *at = strstr(symbol, mangled);
+        while (at && *mangled == 'c' && at[2] != 'E' && at[2] != 'I') at = strstr(at + 1, mangled);
+        if (LLVMIsDeclaration(function) && (at || !strcmp(symbol, name)))
+            LLVMSetLinkage(function, LLVMExternalWeakLinkage);
     }
 }

@@ -59,6 +59,8 @@ Names take_managed_marks(Unit *unit) {
     vec_each (variable, &variables) {
         if (!has_mark(variable, MANAGED_MARK)) continue;
         LLVMSetSection(variable, "");
+        // Through a precompiled header, clang forgets that the section is writable.
+        LLVMSetGlobalConstant(variable, false);
         vec_push(unit->arena, &names, name_of(unit, variable));
     }
     return names;

@@ -4,6 +4,7 @@
 //   -arch compute_NN   LLVM's target         -features +ptxNN   the PTX version
 //   -rdc ID            relocatable code      -debug             do not optimise
 //   -host-calls        trap in undefined functions              -llvm OPTION   for LLVM itself
+//   -device-only NAME  host code may mention this device function
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/ErrorHandling.h>
@@ -20,6 +21,7 @@ typedef struct Job {
     char **arguments;
     const char *input, *output, *architecture, *features, *unit_id;
     bool debug, host_calls;
+    Names device_only;
 } Job;
 
 static void parse_arguments(Job *job) {
@@ -36,6 +38,8 @@ static void parse_arguments(Job *job) {
             job->features = *++at;
         else if (!strcmp(*at, "-rdc") && at[1])
             job->unit_id = *++at;
+        else if (!strcmp(*at, "-device-only") && at[1])
+            vec_push(&job->arena, &job->device_only, *++at);
         else if (!strcmp(*at, "-llvm") && at[1])
             vec_push(&job->arena, &llvm, *++at);
         else if (**at == '-' || job->output)
@@ -105,6 +109,7 @@ static void compile_device_code(Job *job, Unit *unit) {
 static void prepare_host_code(Job *job, Unit *unit) {
     lower_managed_variables(unit);
     if (unit->relocatable) make_linked_binary_unique(unit, job->unit_id);
+    vec_each (name, &job->device_only) excuse_device_function(unit, name);
     exempt_huge_host_functions(unit);
     if (LLVMWriteBitcodeToFile(unit->module, job->output))
         arena_fail(unit->arena, ERROR_OPERATING_SYSTEM, "cannot write %s", job->output);

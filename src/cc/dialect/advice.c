@@ -8,8 +8,8 @@ static const struct {
      "cutil came with NVIDIA's old SDK, not with any toolkit; add its common/inc folder with -I"},
     {"'helper_cuda.h' file not found",
      "that header is part of cuda-samples; add its Common folder with -I"},
-    {"neither visible in the template definition",
-     "clang looks names up where a template is defined; declare the function above the template"},
+    {"jump bypasses variable",
+     "put braces around the variable's statements, so that no jump passes it"},
     {"explicit qualification required to use member",
      "clang does not search a dependent base class; write this-> before the name"},
     {"missing 'typename'", "write typename before a type that depends on a template parameter"},
@@ -25,6 +25,7 @@ static const struct {
      "put the use under #ifndef __CUDA_ARCH__, or declare what it uses __host__ __device__"},
     {"'cudaDeviceSynchronize'", "since CUDA 12 a kernel cannot wait for its children; launch what "
                                 "must follow them into cudaStreamTailLaunch"},
+    {"non-scalar arg to printf", "pass printf numbers and pointers only; convert a half to float"},
     {"invalid % escape", "write %% for the % of a PTX register in an asm that has operands"},
 };
 
@@ -34,9 +35,7 @@ const char *with_advice(Arena *arena, const char *log) {
     bool given[COUNT_OF(known)] = {0};
     for (const char *line; (line = next_line(arena, &log));) {
         for (size_t i = 0; i < COUNT_OF(known); i++) {
-            if (given[i] || *line == ' ' || !strstr(line, "error: ") ||
-                !strstr(line, known[i].symptom))
-                continue;
+            if (given[i] || *line == ' ' || !strstr(line, known[i].symptom)) continue;
             text_format(arena, &text, "anywarp: note: %s\n", known[i].advice);
             given[i] = true;
         }

@@ -4,12 +4,9 @@
 #include "cc/dialect/repair.h"
 #include "cc/dialect/tokens.h"
 
-#define HOST_CALL "in __host__ __device__ function"
-
 typedef struct Complaint {
-    const char *message;
     const Token *at;
-    const Token *note; // where the first note points, or null
+    const Token *note; // null if there is none
     bool relocatable;
 } Complaint;
 
@@ -58,7 +55,9 @@ static const Token *after_template_headings(const Token *at) {
             at = skip_group(at);
         } while (depth > 0 && at->kind);
     }
-    return token_is(at, "extern") && at[1].kind == TOKEN_LITERAL ? at + 2 : at;
+    if (token_is(at, "extern") && (at[1].kind == TOKEN_LITERAL || token_is(at + 1, "template")))
+        return at + 2;
+    return token_is(at, "template") ? at + 1 : at;
 }
 
 static void add_attribute(Editor *editor, Span declaration, const char *name) {
@@ -81,6 +80,31 @@ static void repair_execution_spaces(Editor *editor, const Complaint *complaint) 
         add_attribute(editor, earlier, spaces[i]);
         add_attribute(editor, later, spaces[i]);
     }
+}
+
+// clang takes `__device__ int f(); int f() {...}` as two functions.
+static void repair_bare_definition(Editor *editor, const Complaint *complaint) {
+    if (complaint->note && token_is(declaration_around(complaint->note).end, ";") &&
+        !find_attribute(declaration_around(complaint->at), "host device global"))
+        repair_execution_spaces(editor, complaint);
+}
+
+// An instantiation or a specialisation need not repeat its template's execution space.
+static void repair_template_spaces(Editor *editor, const Complaint *complaint) {
+    if (complaint->note) repair_execution_spaces(editor, complaint);
+}
+
+// In device code, nvcc lets a jump pass `int x = 1;`. C++ lets one pass `int x; x = 1;`.
+static void repair_bypassed_variable(Editor *editor, const Complaint *complaint) {
+    const Token *name = complaint->at;
+    Span declaration = declaration_around(name), type = {declaration.first, name};
+    if (!token_is(name + 1, "=") || !token_is(declaration.end, ";") ||
+        find_word((Span){name, declaration.end}, ",") || find_word(type, "auto constexpr & = ("))
+        return;
+    const Token *constant = find_word(type, "*") ? name - 1 : find_word(type, "const");
+    if (constant && token_is(constant, "const")) replace_token(editor, constant, "");
+    insert_after(editor, name,
+                 arena_format(editor->arena, "; %s", token_text(editor->arena, name)));
 }
 
 // clang checks an inline function only when a kernel uses it, and then only at the end of the file.
@@ -108,12 +132,20 @@ static void repair_unroll_count(Editor *editor, const Complaint *complaint) {
 
 static const struct {
     const char *message;
-    void (*repair)(Editor *editor, const Complaint *complaint);
+    void (*repair)(Editor *editor, const Complaint *complaint); // null if the text may stay
+    const char *note; // words of the note that the repair wants
 } repairs[] = {
-    {"initialization is not supported for __shared__", repair_shared_constructor},
-    {"does not match any declaration in", repair_execution_spaces},
-    {"cannot overload __", repair_execution_spaces},
-    {HOST_CALL, repair_host_call},
+    {"error: initialization is not supported for __shared__", repair_shared_constructor},
+    {"error: no matching constructor", repair_shared_constructor},
+    {"does not match any declaration in", repair_execution_spaces, "nearly matches"},
+    {"cannot overload __", repair_execution_spaces, "previous declaration"},
+    {"target-attribute based function overloads", repair_bare_definition, "previous declaration"},
+    {"error: explicit instantiation of", repair_template_spaces, "target attributes do not match"},
+    {"error: no function template matches", repair_template_spaces,
+     "target attributes do not match"},
+    {"note: jump bypasses variable initialization", repair_bypassed_variable},
+    {"error: reference to __host__ ", repair_host_call},
+    {"error: reference to __device__ function", NULL},
     {"not an integral constant expression", repair_unroll_count},
     {"must be positive", repair_unroll_count},
 };
@@ -124,9 +156,10 @@ bool may_be_repairable(const char *log) {
     return false;
 }
 
-// The token that a line of the form "file:line:column" + `severity` + "..." points to; or null.
-static const Token *locate(const Editor *editor, const char *line, const char *severity) {
-    const char *end = strstr(line, severity);
+// The token that a line of the form "file:line:column: error: ..." points to; or null.
+static const Token *locate(const Editor *editor, const char *line) {
+    const char *end = strstr(line, ": error: ");
+    if (!end) end = strstr(line, ": note: ");
     if (!end || *line == ' ') return NULL;
     char *file = arena_string(editor->arena, line, end - line);
     unsigned long numbers[2];
@@ -139,10 +172,11 @@ static const Token *locate(const Editor *editor, const char *line, const char *s
     return token_at(editor, file, numbers[0], numbers[1]);
 }
 
-static const Token *first_note(const Editor *editor, const char *log) {
-    for (const char *line; (line = next_line(editor->arena, &log));)
-        if (*line != ' ' && !starts_with(line, "In file included"))
-            return strstr(line, "defined here") ? NULL : locate(editor, line, ": note: ");
+// Among the notes at the start of `log`.
+static const Token *find_note(const Editor *editor, const char *log, const char *words) {
+    for (const char *line;
+         words && (line = next_line(editor->arena, &log)) && !strstr(line, ": error: ");)
+        if (strstr(line, words)) return locate(editor, line);
     return NULL;
 }
 
@@ -151,38 +185,12 @@ bool repair_from_diagnostics(Arena *arena, const char **text, const char *log, b
     Editor editor = editor_open(arena, *text);
     for (const char *line; (line = next_line(arena, &log));) {
         for (size_t i = 0; i < COUNT_OF(repairs); i++) {
-            const Token *at =
-                strstr(line, repairs[i].message) ? locate(&editor, line, ": error: ") : NULL;
-            if (at)
-                repairs[i].repair(&editor,
-                                  &(Complaint){line, at, first_note(&editor, log), relocatable});
+            const Token *at = strstr(line, repairs[i].message) ? locate(&editor, line) : NULL;
+            if (at && repairs[i].repair)
+                repairs[i].repair(
+                    &editor,
+                    &(Complaint){at, find_note(&editor, log, repairs[i].note), relocatable});
         }
     }
     return editor_apply(&editor, text);
-}
-
-static bool is_host_call(const char *line) {
-    return strstr(line, "error: reference to __host__ ") && strstr(line, HOST_CALL);
-}
-
-bool has_host_calls(const char *log) { return is_host_call(log); }
-
-bool has_only_host_calls(Arena *arena, const char *log) {
-    bool any = has_host_calls(log);
-    for (const char *line; (line = next_line(arena, &log));)
-        if (*line != ' ' && strstr(line, "error: ") && !is_host_call(line)) return false;
-    return any;
-}
-
-const char *host_calls_as_warnings(Arena *arena, const char *log) {
-    Text text = {0};
-    for (const char *line; (line = next_line(arena, &log));) {
-        const char *error = is_host_call(line) ? strstr(line, "error: ") : NULL;
-        if (error)
-            text_format(arena, &text, "%.*swarning%s; a device thread that gets here traps\n",
-                        (int)(error - line), line, error + strlen("error"));
-        else
-            text_format(arena, &text, "%s\n", line);
-    }
-    return text_string(text);
 }

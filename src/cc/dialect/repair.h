@@ -16,10 +16,10 @@ bool may_be_repairable(const char *log);
 // `log` must come from compiling `text`. With `relocatable`, no function is lost for want of use.
 bool repair_from_diagnostics(Arena *arena, const char **text, const char *log, bool relocatable);
 
-// nvcc only warns when a __host__ __device__ function uses host code.
-bool has_host_calls(const char *log);
-bool has_only_host_calls(Arena *arena, const char *log);
-const char *host_calls_as_warnings(Arena *arena, const char *log);
+// nvcc only warns when a __host__ __device__ function uses what the other side alone has.
+void add_crossing_callees(Arena *arena, Words *names, const char *log);
+bool has_only_crossing_calls(Arena *arena, const char *log);
+const char *crossing_calls_as_warnings(Arena *arena, const char *log);
 
 // The log, and what to do about errors that cannot be repaired.
 const char *with_advice(Arena *arena, const char *log);

@@ -90,6 +90,15 @@ static void repair_shared(Editor *editor, const Token *attribute) {
         replace_token(editor, device, "");
 }
 
+// nvcc ignores the execution space of a member that is defaulted where it is declared.
+static void repair_defaulted(Editor *editor, const Token *keyword) {
+    Span declaration = declaration_around(keyword);
+    const Token *host = find_attribute(declaration, "host"),
+                *device = find_attribute(declaration, "device");
+    if (!host != !device && !find_word(declaration, ":"))
+        replace_token(editor, host ? host : device, "");
+}
+
 bool repair_syntax(Arena *arena, const char **text) {
     Editor editor = editor_open(arena, *text);
     for (const Token *at = editor.first; at->kind; at++) {
@@ -99,6 +108,8 @@ bool repair_syntax(Arena *arena, const char **text) {
             repair_unroll(&editor, at);
         else if (token_is(at, "asm __asm __asm__"))
             repair_asm(&editor, at);
+        else if (token_is(at, "default") && token_is(at - 1, "="))
+            repair_defaulted(&editor, at);
         else if (token_is(at, "shared") && token_is(at - 1, "(") && token_is(at - 2, "(") &&
                  token_is(at - 3, "__attribute__"))
             repair_shared(&editor, at);

@@ -23,10 +23,28 @@ template <class T> T Box<T>::get() const { return value; }
 __host__ __device__ int declared(int x);
 int declared(int x) { return x + 1; }
 
+template <class T> __device__ T picked(T x) { return declaredLater(x); }
+template <> char picked<char>(char) { return 1; }
+__device__ int declaredLater(int x);
+int declaredLater(int x) {
+    switch (x) {
+    case 0: const int unused = 3; return unused;
+    default: return 1;
+    }
+}
+
+struct Plain {
+    Plain() {}
+    __device__ Plain(const Plain &) = default;
+    int value;
+};
+
 int hostVariable = 5;
 int hostOnly(int x) { return x * hostVariable; }
 __host__ __device__ int either(int x) { return x < 0 ? hostOnly(x) : x; }
 template <class T> __host__ __device__ T eitherOf(T x) { return x < 0 ? hostOnly(x) : x; }
+
+template <class T> __host__ __device__ T mostlyHost(T x) { return x < 0 ? declaredLater(x) : x; }
 
 class texture {
   public:
@@ -37,7 +55,8 @@ __managed__ int managed[2] = {40, 2};
 
 template <class T> __global__ void shares(T *out) {
     __device__ __shared__ int both[4];
-    static __shared__ Counter counters[4], spare;
+    static __shared__ Counter counters[4], unused;
+    __shared__ Plain spare;
     extern __shared__ int sized[4];
     extern __shared__ int scalar;
     auto thread = threadIdx;
@@ -46,11 +65,13 @@ template <class T> __global__ void shares(T *out) {
     both[t] = t;
     counters[t].value = t + 1;
     sized[t] = t + 10;
-    spare.value = 100;
+    spare.value = 98 + picked(1) + picked('c');
     __syncthreads();
     int other = block.x - 1 - t;
     out[t] = both[other] + counters[other].twice() + counters[t].thrice() + scalar + spare.value;
 }
+
+template void shares<long>(long *);
 
 __global__ void spells(int *out) {
     unsigned lane;
@@ -82,6 +103,7 @@ static void expect(int line, int got, int wanted) {
 int main() {
     int *out, one = 1, four = 4;
     cudaMallocManaged(&out, 4 * sizeof *out);
+    Plain plain, copy __attribute__((unused)) = plain;
     dim3 block{four, one};
     shares<int> << <max(one, 0), block, 4 * sizeof(int) >> > (out);
     cudaDeviceSynchronize();
@@ -92,7 +114,7 @@ int main() {
     cudaDeviceSynchronize();
     expect(__LINE__, out[3], 4 + 2 + 50);
     expect(__LINE__, managed[1], 4);
-    expect(__LINE__, either(-1) + texture{3}.texel, -2);
+    expect(__LINE__, either(-1) + texture{3}.texel + mostlyHost(one), -1);
     cudaMemcpyFromSymbol(&one, early, sizeof one);
     expect(__LINE__, one, 9);
     if (!failures) printf(""TEXT"\n");
