@@ -36,7 +36,7 @@ static void write_verdict(Command *command, const Diagnosis *diagnosis) {
     say(command, "It does not run on %s: %s.\n", diagnosis->target,
         printable(arena, verdict.reason));
     if (verdict.error) say(command, "CUDA would say: \"%s\".\n", verdict.error);
-    if (verdict.fix) say(command, "Fix: %s.\n", verdict.fix);
+    if (verdict.fix) say(command, "Fix: %s.\n", printable(arena, verdict.fix));
     if (diagnosis->machine && !diagnosis->machine->uses_cpu && diagnosis->cpu.runs != RUNS_NOT)
         say(command, "As it is, it runs on the CPU with `anywarp run --device cpu`.\n");
 }

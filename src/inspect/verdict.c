@@ -115,6 +115,32 @@ static const char *suffix_note(const Unit *unit) {
     return "";
 }
 
+// The kernel that asks least among those that ask too much: a higher need is often only the
+// compiler's use of a newer target. A card without doubles ran such code in single precision.
+static const Kernel *kernel_beyond(const Image *ptx, unsigned card) {
+    const Kernel *first = NULL;
+    for (uint32_t i = 0; ptx && i < ptx->kernels.count; i++) {
+        const Kernel *kernel = &ptx->kernels.at[i];
+        unsigned needed = kernel->lowest_architecture;
+        if (needed > card && needed != ARCH_FIRST_WITH_DOUBLES &&
+            (!first || needed < first->lowest_architecture))
+            first = kernel;
+    }
+    return first;
+}
+
+static const char *describe_need(Arena *arena, const Kernel *kernel) {
+    return arena_format(arena, "kernel %s uses %s, for which sm_%u is needed",
+                        demangled(arena, kernel->name), kernel->feature,
+                        kernel->lowest_architecture);
+}
+
+static const Image *any_ptx(const Unit *unit) {
+    for (uint32_t i = 0; i < unit->images.count; i++)
+        if (unit->images.at[i].entry.kind == FATBIN_PTX) return &unit->images.at[i];
+    return NULL;
+}
+
 static Verdict no_image(const Case *c) {
     unsigned newest = newest_target(c->unit);
     const char *flags = c->arch ? native_flags(c) : ptx_flags(c->arena, newest);
@@ -122,6 +148,10 @@ static Verdict no_image(const Case *c) {
     if (c->arch && newest <= c->card)
         also = arena_format(c->arena, "; adding %s covers every later GPU too",
                             ptx_flags(c->arena, c->card == 21 ? 20 : c->card));
+    const Kernel *beyond = kernel_beyond(any_ptx(c->unit), c->card);
+    if (beyond)
+        also =
+            arena_format(c->arena, ". That may not be enough: %s", describe_need(c->arena, beyond));
     return (Verdict){
         .runs = RUNS_NOT,
         .brief = arena_format(c->arena, "add %s", flags),
@@ -134,25 +164,12 @@ static Verdict no_image(const Case *c) {
     };
 }
 
-// A card without doubles ran such code in single precision.
-static const Kernel *kernel_beyond(const Image *ptx, unsigned card) {
-    const Kernel *worst = NULL;
-    for (uint32_t i = 0; i < ptx->kernels.count; i++) {
-        const Kernel *kernel = &ptx->kernels.at[i];
-        if (kernel->lowest_architecture > (worst ? worst->lowest_architecture : card) &&
-            kernel->lowest_architecture != ARCH_FIRST_WITH_DOUBLES)
-            worst = kernel;
-    }
-    return worst;
-}
-
 static Verdict lacks_feature(const Case *c, const Kernel *kernel) {
     unsigned needed = kernel->lowest_architecture;
     return (Verdict){
         .runs = RUNS_NOT,
         .brief = arena_format(c->arena, "sm_%u is needed for %s", needed, kernel->feature),
-        .reason = arena_format(c->arena, "kernel %s uses %s, for which sm_%u is needed",
-                               demangled(c->arena, kernel->name), kernel->feature, needed),
+        .reason = describe_need(c->arena, kernel),
         .fix =
             arena_format(c->arena,
                          "no flag mends that. Use a card of sm_%u or later, or run it on the CPU "
@@ -222,7 +239,7 @@ static Verdict judge_on_gpu(const Case *c) {
     const Image *image = chosen_image(c->unit, FATBIN_CUBIN, c->card);
     if (!image) image = ptx;
     if (!image) return no_image(c);
-    const Kernel *beyond = ptx ? kernel_beyond(ptx, c->card) : NULL;
+    const Kernel *beyond = kernel_beyond(ptx, c->card);
     if (beyond) return lacks_feature(c, beyond);
 
     unsigned needed = image == ptx ? driver_for_ptx(image) : driver_for_release(image->cuda);
@@ -239,8 +256,7 @@ static Verdict judge_on_gpu(const Case *c) {
 
 static Verdict judge_on_cpu(const Case *c) {
     const Image *ptx = chosen_image(c->unit, FATBIN_PTX, c->card);
-    for (uint32_t i = 0; !ptx && i < c->unit->images.count; i++)
-        if (c->unit->images.at[i].entry.kind == FATBIN_PTX) ptx = &c->unit->images.at[i];
+    if (!ptx) ptx = any_ptx(c->unit);
     if (!ptx) {
         Verdict verdict = no_image(c);
         verdict.reason =

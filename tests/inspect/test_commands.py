@@ -110,6 +110,10 @@ class Commands(unittest.TestCase):
         self.assertRegex(verdict["reason"], "work uses texture objects.*sm_30")
         self.anywarp("doctor", "--arch", "sm_30", name)
 
+        as_published = self.file(fatbin(ptx(35, "4.3", body=TEXTURE_FETCH)))
+        verdict = self.json("doctor", "--arch", "sm_20", as_published, status=1)["verdict"]
+        self.assertRegex(verdict["fix"], "may not be enough.*texture objects.*sm_30")
+
     def test_suffixed_targets(self):
         gpus = self.coverage(fatbin(ptx(90, "8.0", "a"), cubin(100, "f"), cubin(120, "a")))
         running = {arch: gpu["runs"] for arch, gpu in gpus.items() if gpu["runs"] != "no"}
