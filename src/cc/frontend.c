@@ -1,5 +1,6 @@
 #include "cc/frontend.h"
 
+#include "cc/dialect/mend_command.h"
 #include "cc/dialect/repair.h"
 #include "cc/flags.h"
 #include "cc/toolkit.h"
@@ -7,7 +8,6 @@
 enum {
     // Texture handles and the warp's builtins need this much. The PTX says what it really needs.
     OLDEST_LLVM_TARGET = 30,
-    PERMISSIVE_LLVM_TARGET = 90,
     OLDEST_PTX_VERSION = 80,
     MOST_ATTEMPTS = 12,
 };
@@ -134,6 +134,11 @@ static Words clang_command(Frontend *frontend, bool preprocesses) {
         add_host_flags(build, &command, LANGUAGE_CUDA);
     }
     add_split(arena, &command, tolerated_by_nvcc);
+    // This error points to a repair, and -w would silence it.
+    if (words_contain(command, "-w")) {
+        words_add(arena, &frontend->dropped_flags, "-w");
+        words_add(arena, &command, "-Wno-everything");
+    }
     words_add(arena, &command, "-Werror=nvcc-compat");
     if (preprocesses) {
         add_cuda_macros(frontend, &command);
@@ -196,47 +201,6 @@ static bool attempt_with_crossing_calls(Frontend *frontend, const char *action,
     return true;
 }
 
-static bool add_once(Arena *arena, Words *words, const char *word) {
-    if (words_contain(*words, word)) return false;
-    words_add(arena, words, word);
-    return true;
-}
-
-static bool mend_command(Frontend *frontend) {
-    Arena *arena = frontend->build->arena;
-    bool mended = false;
-    const char *cursor = frontend->log;
-    for (const char *line; (line = next_line(arena, &cursor));) {
-        const char *message = strstr(line, "error: "), *quote = strchr(line, '\'');
-        if (!message || *line == ' ') continue;
-        message += strlen("error: ");
-        if (quote && (starts_with(message, "unknown argument") ||
-                      starts_with(message, "unsupported option"))) {
-            // An option of gcc's. Those that start with -f or -m tune code and keep its meaning.
-            const char *flag = arena_string(arena, quote + 1, strcspn(quote + 1, "'"));
-            if (starts_with_one_of(flag, "-f -m -g -specs --specs"))
-                mended |= add_once(arena, &frontend->dropped_flags, flag);
-        } else if (strstr(message, "neither visible in the template definition")) {
-            // nvcc looks such a name up when it instantiates a device template.
-            mended |= add_once(arena, &frontend->added_flags, "-fdelayed-template-parsing");
-        } else if (strstr(message, "needs target feature")) {
-            bool raised = frontend->target && frontend->llvm_target.number < PERMISSIVE_LLVM_TARGET;
-            if (raised) frontend->llvm_target.number = PERMISSIVE_LLVM_TARGET;
-            mended |= raised;
-        } else if (!frontend->text &&
-                   (strstr(message, "redefinition of") || strstr(message, "ambiguous") ||
-                    strstr(message, "too few template arguments") ||
-                    strstr(message, "requires template arguments"))) {
-            // CUDA 12 freed these two names, and newer programs use them.
-            if (strstr(message, "'texture'"))
-                mended |= add_once(arena, &frontend->added_flags, "-D__CUDA_TEXTURE_TYPES_H__");
-            if (strstr(message, "'surface'"))
-                mended |= add_once(arena, &frontend->added_flags, "-D__CUDA_SURFACE_TYPES_H__");
-        }
-    }
-    return mended;
-}
-
 static bool mend_source(Frontend *frontend) {
     Arena *arena = frontend->build->arena;
     const char *log = frontend->log;
@@ -268,7 +232,7 @@ bool frontend_run(Frontend *frontend, const char *action, const char *output) {
         if (mend_source(frontend)) continue;
         // What remains of these are overloads by execution space, in code written for clang.
         if (!strstr(frontend->log, "-Wnvcc-compat]") ||
-            !add_once(frontend->build->arena, &frontend->added_flags, "-Wno-nvcc-compat"))
+            !add_flag_once(frontend, "-Wno-nvcc-compat"))
             break;
     }
     if (may_cross && frontend->text &&

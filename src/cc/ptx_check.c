@@ -81,8 +81,7 @@ static void review_module(Reviewer *reviewer, const PtxModule *module) {
     Error error;
     if (options->relocatable != CHOICE_TRUE && options->phase != PHASE_PTX &&
         !ptx_check_complete(module, &error))
-        add_parser_error(reviewer, &error, true,
-                         "; if another file defines it, build both with -rdc=true");
+        add_parser_error(reviewer, &error, true, "");
 }
 
 // The last drivers for old cards know only old PTX, so code for those claims no more than it needs.

@@ -48,6 +48,7 @@ void hide_device_functions(Unit *unit);
 bool needs_long_pointers(Unit *unit);
 void forget_foreign_kernels(Unit *unit);
 void replace_kernel_addresses(Unit *unit);
+void define_missing_virtual_functions(Unit *unit);
 void define_host_only_symbols(Unit *unit);
 void excuse_device_function(Unit *unit, const char *name);
 

@@ -94,26 +94,37 @@ static bool is_device_service(const char *name) {
     return !strncmp(name, "llvm.", 5) || !strncmp(name, "__anywarp", 9);
 }
 
-// nvcc lets a __host__ __device__ function call host code, on paths that the device must not take.
-// A thread that does take one traps. The definitions are weak, in case another file has real ones.
-void define_host_only_symbols(Unit *unit) {
-    LLVMLinkage linkage = unit->relocatable ? LLVMWeakAnyLinkage : LLVMInternalLinkage;
+// Weak, in case another file has a real definition.
+static LLVMLinkage stand_in_linkage(Unit *unit) {
+    return unit->relocatable ? LLVMWeakAnyLinkage : LLVMInternalLinkage;
+}
+
+static void define_as_trap(Unit *unit, LLVMValueRef function) {
+    if (!function || !LLVMIsDeclaration(function)) return;
     LLVMTypeRef procedure = LLVMFunctionType(LLVMVoidTypeInContext(unit->context), NULL, 0, false);
+    LLVMPositionBuilderAtEnd(unit->builder,
+                             LLVMAppendBasicBlockInContext(unit->context, function, ""));
+    build_call(unit, declare_function(unit, "llvm.trap", procedure), NULL);
+    LLVMBuildUnreachable(unit->builder);
+    LLVMSetLinkage(function, stand_in_linkage(unit));
+}
+
+void define_missing_virtual_functions(Unit *unit) {
+    define_as_trap(unit, LLVMGetNamedFunction(unit->module, "__cxa_pure_virtual"));
+    define_as_trap(unit, LLVMGetNamedFunction(unit->module, "__cxa_deleted_virtual"));
+}
+
+// nvcc lets a __host__ __device__ function call host code, on paths that the device must not take.
+void define_host_only_symbols(Unit *unit) {
     Values functions = functions_of(unit), variables = variables_of(unit);
-    vec_each (function, &functions) {
-        if (!LLVMIsDeclaration(function) || is_device_service(name_of(unit, function))) continue;
-        LLVMPositionBuilderAtEnd(unit->builder,
-                                 LLVMAppendBasicBlockInContext(unit->context, function, ""));
-        build_call(unit, declare_function(unit, "llvm.trap", procedure), NULL);
-        LLVMBuildUnreachable(unit->builder);
-        LLVMSetLinkage(function, linkage);
-    }
+    vec_each (function, &functions)
+        if (!is_device_service(name_of(unit, function))) define_as_trap(unit, function);
     vec_each (variable, &variables) {
         bool in_global_memory =
             LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) <= ADDRESS_SPACE_GLOBAL;
         if (!LLVMIsDeclaration(variable) || !in_global_memory) continue;
         LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
-        LLVMSetLinkage(variable, linkage);
+        LLVMSetLinkage(variable, stand_in_linkage(unit));
     }
 }
 

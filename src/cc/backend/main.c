@@ -87,6 +87,7 @@ static void compile_device_code(Job *job, Unit *unit) {
     forget_foreign_kernels(unit);
     replace_kernel_addresses(unit);
     if (!unit->relocatable) hide_device_functions(unit);
+    define_missing_virtual_functions(unit);
     if (job->host_calls) define_host_only_symbols(unit);
     optimise_device_code(unit, job->debug);
     if (needs_long_pointers(unit))

@@ -33,6 +33,14 @@ int declaredLater(int x) {
     }
 }
 
+struct Abstract {
+    __device__ virtual int get() = 0;
+};
+struct Concrete : Abstract {
+    __device__ int get() { return 1; }
+};
+__global__ void __launch_bounds__(1) builds(void *place) { new (place) Concrete; }
+
 struct Plain {
     Plain() {}
     __device__ Plain(const Plain &) = default;
