@@ -15,6 +15,7 @@
 typedef struct LaunchTask {
     Task task;
     const Kernel *kernel;
+    Variant *variant;
     bool timed_out;
     Grid grid;
     uint64_t workspace; // where the blocks of a cooperative launch meet
@@ -45,7 +46,9 @@ static bool take_blame(LaunchTask *launch, Error *fault) {
 static void run(Task *task) {
     LaunchTask *launch = (LaunchTask *)task;
     Error fault;
+    uint64_t start_ns = launch->grid.layout->optimising_ms ? monotonic_ns() : 0;
     bool ran_out = runner_run(&launch->grid, task->queue->context, &fault);
+    if (start_ns) launch->variant->spent_ns += monotonic_ns() - start_ns;
     if ((ran_out && !launch->grid.launch.cancelled) || !take_blame(launch, &fault)) return;
     output_flush();
     tell_user("kernel %s %s", launch->kernel->function->name, fault.message);
@@ -95,13 +98,14 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
     copy_parameters(task->parameters, launch);
     const uint64_t *variables =
         snapshot_references(kernel, task->parameters + parameter_bytes, error);
-    const Variant *variant = variables ? kernel_variant(kernel, launch->block, error) : NULL;
+    Variant *variant = variables ? kernel_variant(launch, task->parameters, error) : NULL;
     if (!variant) {
         free(task);
         return false;
     }
 
     task->kernel = kernel;
+    task->variant = variant;
     task->grid = (Grid){
         .launch = {.params = task->parameters,
                    .variables = variables,

@@ -16,6 +16,7 @@ typedef struct Grid {
     uint32_t worker_count; // how many workers can find something to do
     uint32_t gang_blocks;  // how many run together
     bool is_interleaved;   // warp 0 of each of them runs first, and not all the warps of block 0
+    uint32_t yields_until_streaming;
     _Atomic uint64_t next_block;
 } Grid;
 

@@ -39,6 +39,7 @@ typedef struct Launch {
     uint32_t grid_id;
     uint32_t processor_count;
     uint32_t grid_workspace[2]; // the address, high half first, of a cooperative launch's barrier
+    _Atomic uint32_t streams;   // its output overflows the caches, so stores may bypass them
     _Atomic uint32_t cancelled; // polled in loops, which then report FAULT_CANCELLED
 } Launch;
 
@@ -72,6 +73,8 @@ typedef struct Meeting {
     uint32_t result;             // out: the lanes that came, or a barrier's count of votes
 } Meeting;
 
+enum { MOST_POINTER_PARAMS = 64 };
+
 typedef struct KernelLayout {
     uint32_t warp_bytes;   // a Warp with its frame; a multiple of 64
     uint32_t scalar_bytes; // of the frame
@@ -81,6 +84,11 @@ typedef struct KernelLayout {
     uint32_t has_points;   // whether a warp can stop before its end
     uint32_t has_yields;
     uint32_t flushes_subnormals; // whether it must run in the processor's mode that does so
+    uint32_t repeats_barriers;
+    uint32_t streamed_bytes; // that a thread writes, or does for each yield, and never reads
+    uint32_t optimising_ms;  // if not 0, the code is rough, and good code takes this long to make
+    // For each 8 bytes of the parameters, the low bits that the code assumes to be 0.
+    uint8_t assumed_zeros[MOST_POINTER_PARAMS];
 } KernelLayout;
 
 // What a step leaves to do.
@@ -111,7 +119,7 @@ typedef struct LanePattern {
     int32_t wrap_steps[WARP_SIZE];
     uint64_t wrap_scale;
     uint32_t row_lanes, wrap_row_lanes;
-    uint32_t element_bytes, element_count, is_store;
+    uint32_t element_bytes, element_count, alignment, is_store;
 } LanePattern;
 
 // The slow way to do such an access. `rows` has each row's address and, from WRAP_ROWS on, the

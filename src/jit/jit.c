@@ -9,8 +9,8 @@
 #include "jit/lower/lower.h"
 #include "jit/passes/passes.h"
 
-// In operations of the IR. LLVM's time grows faster than the size of a function.
-enum { LARGEST_FULL_TIER = 4000, LARGEST_COMPACT_TIER = 8000 };
+// In operations of the IR, each of which takes LLVM about 0.4 ms to optimise.
+enum { LARGEST_OPTIMISED_AT_ONCE = 8000, OPERATIONS_PER_MS = 2 };
 
 typedef struct Job {
     const struct PtxModule *module;
@@ -39,7 +39,8 @@ static void run_pass(const Program *program, void (*pass)(Function *)) {
     vec_each (function, &program->functions) pass(function);
 }
 
-static LocalLayout transform(Program *program, const JitVariant *variant) {
+static void transform(Program *program, KernelLayout *layout) {
+    const JitVariant *variant = program->variant;
     run_pass(program, make_reducible);
     run_pass(program, build_ssa);
     run_pass(program, optimise);
@@ -50,14 +51,16 @@ static LocalLayout transform(Program *program, const JitVariant *variant) {
         run_pass(program, infer_address_spaces);
         run_pass(program, optimise);
     } while (promote_locals(program));
-    const LocalLayout locals = lay_out_locals(program, variant);
+    layout->local_bytes = lay_out_locals(program, variant);
     run_pass(program, optimise);
     run_pass(program, contract_floats);
     run_pass(program, normalise_loops);
-    insert_prefetches(program->functions.at[0]);
-    place_park_points(program->functions.at[0]);
+    Function *kernel = program->functions.at[0];
+    if (!variant->is_wary) assume_aligned_params(kernel, layout->assumed_zeros);
+    layout->streamed_bytes = mark_streaming_stores(kernel);
+    insert_prefetches(kernel);
+    place_park_points(kernel);
     run_pass(program, close_loops);
-    return locals;
 }
 
 static Plan *plan_program(Program *program, Shapes *shapes) {
@@ -66,21 +69,31 @@ static Plan *plan_program(Program *program, Shapes *shapes) {
         Plan *plan = &plans[function_index];
         *plan = (Plan){function, shapes};
         plan_flow(plan);
-        plan_gathers(plan);
         plan_lane_loops(plan);
+        merge_accesses(plan);
+        plan_gathers(plan);
         plan_regions(plan);
     }
     vec_each (function, &program->functions) plan_saved_values(&plans[function->index]);
     return plans;
 }
 
-static Tier choose_tier(const Program *program) {
+static void describe_plan(const Plan *plan, KernelLayout *layout) {
+    layout->warp_bytes = plan->warp_bytes;
+    layout->scalar_bytes = plan->scalar_bytes;
+    layout->may_split = plan->may_split;
+    layout->may_spin = plan->may_spin;
+    layout->has_points = plan->points.count != 0;
+    layout->has_yields = plan->has_yields;
+    vec_each (point, &plan->points)
+        layout->repeats_barriers |= point->loop && point->first->op == OP_BARRIER;
+}
+
+static uint32_t postponed_ms(const Program *program) {
     uint32_t size = 0;
     vec_each (function, &program->functions) size += ir_count_insts(function);
-    if (getenv("AW_TIER")) return atoi(getenv("AW_TIER"));
-    return size <= LARGEST_FULL_TIER      ? TIER_FULL
-           : size <= LARGEST_COMPACT_TIER ? TIER_COMPACT
-                                          : TIER_QUICK;
+    return size <= LARGEST_OPTIMISED_AT_ONCE || program->variant->is_hot ? 0
+                                                                         : size / OPERATIONS_PER_MS;
 }
 
 static void dump_assembly(Job *job) {
@@ -93,7 +106,8 @@ static void dump_assembly(Job *job) {
 
 static void generate(Job *job, const Plan *plans, const KernelLayout *layout) {
     Code *code = &job->code;
-    target_open(&job->target, &job->arena, (JitIsa)job->variant->isa, choose_tier(&job->program));
+    target_open(&job->target, &job->arena, (JitIsa)job->variant->isa,
+                layout->optimising_ms ? TIER_QUICK : TIER_FULL);
     code->target = &job->target;
     code->context = LLVMContextCreate();
     code->module = LLVMModuleCreateWithNameInContext("kernel", code->context);
@@ -114,20 +128,13 @@ static void compile(void *context) {
 #endif
     lower_kernel(program, job->module, job->kernel);
     check(program, "lowering");
-    const LocalLayout locals = transform(program, job->variant);
-    Shapes shapes = {&job->arena, job->variant, locals.bytes};
+    KernelLayout layout = {.flushes_subnormals = program->flushes_subnormals};
+    transform(program, &layout);
+    Shapes shapes = {&job->arena, job->variant, layout.local_bytes};
     const Plan *plans = plan_program(program, &shapes);
     check(program, "planning");
-    const KernelLayout layout = {
-        .warp_bytes = plans->warp_bytes,
-        .scalar_bytes = plans->scalar_bytes,
-        .local_bytes = locals.bytes,
-        .may_split = plans->may_split,
-        .may_spin = plans->may_spin,
-        .has_points = plans->points.count != 0,
-        .has_yields = plans->has_yields,
-        .flushes_subnormals = program->flushes_subnormals,
-    };
+    describe_plan(plans, &layout);
+    layout.optimising_ms = postponed_ms(program);
     generate(job, plans, &layout);
 }
 

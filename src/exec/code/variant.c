@@ -26,11 +26,14 @@ static const Symbol imports[] = {
 };
 
 // If there is none for `options`, makes them those of the variant to add.
-static const Variant *find(const Kernel *kernel, JitVariant *options) {
-    const Variant *generic = NULL;
+static Variant *find(const Kernel *kernel, JitVariant *options) {
+    Variant *generic = NULL;
     unsigned shapes = 0, outdated = 0;
-    for (const Variant *variant = kernel->variants; variant; variant = variant->next) {
-        if (variant->options.stack_bytes != options->stack_bytes) continue;
+    for (Variant *variant = kernel->variants; variant; variant = variant->next) {
+        if (variant->options.stack_bytes != options->stack_bytes ||
+            variant->options.is_wary != options->is_wary ||
+            variant->options.is_hot != options->is_hot)
+            continue;
         if (variant->options.texture_traits_absent & ~options->texture_traits_absent ||
             variant->options.texture_traits_present & ~options->texture_traits_present) {
             outdated++;
@@ -55,6 +58,14 @@ static Digest key_of(const Kernel *kernel, const JitVariant *options) {
     return digest_add(digest_add(key, name, strlen(name)), options, sizeof *options);
 }
 
+static bool is_cached_hot(const Kernel *kernel, JitVariant options) {
+    JitObject object;
+    options.is_hot = true;
+    if (!host()->cache_bytes || !cache_fetch(key_of(kernel, &options), &object)) return false;
+    free(object.bytes);
+    return true;
+}
+
 static bool load(Variant *variant, const Kernel *kernel, Error *error) {
     Digest key = key_of(kernel, &variant->options);
     JitObject object;
@@ -69,10 +80,12 @@ static bool load(Variant *variant, const Kernel *kernel, Error *error) {
     free(object.bytes);
     variant->step = (KernelStep *)exports[0].address;
     variant->layout = exports[1].address;
+    if (loaded && variant->layout->optimising_ms && is_cached_hot(kernel, variant->options))
+        variant->spent_ns = INT64_MAX;
     return loaded;
 }
 
-static const Variant *add(Kernel *kernel, JitVariant options, Error *error) {
+static Variant *add(Kernel *kernel, JitVariant options, Error *error) {
     Variant *variant = malloc(sizeof *variant);
     if (!variant) {
         error_set(error, ERROR_OUT_OF_MEMORY, "out of host memory");
@@ -84,7 +97,37 @@ static const Variant *add(Kernel *kernel, JitVariant options, Error *error) {
     return NULL;
 }
 
-const Variant *kernel_variant(Kernel *kernel, const uint32_t block[3], Error *error) {
+static Variant *obtain(Kernel *kernel, JitVariant options, Error *error) {
+    Variant *variant = find(kernel, &options);
+    if (variant) return variant;
+    pthread_mutex_lock(&kernel->module->compiling);
+    variant = find(kernel, &options);
+    if (!variant) variant = add(kernel, options, error);
+    pthread_mutex_unlock(&kernel->module->compiling);
+    return variant;
+}
+
+static bool breaks_assumptions(const KernelLayout *layout, const uint64_t *words, size_t count) {
+    uint64_t broken = 0;
+    for (size_t i = 0; i < count && i < MOST_POINTER_PARAMS; i++)
+        broken |= words[i] & layout->assumed_zeros[i];
+    return broken;
+}
+
+// Rough code is replaced once it has taken as long to run as good code takes to make, or is sure
+// to: a warp runs an operation some 100,000 times faster than LLVM optimises one.
+static bool is_worth_optimising(const Variant *variant, const ExecLaunch *launch) {
+    enum { THREADS = 100000 * WARP_SIZE };
+    double threads = 1;
+    for (unsigned axis = 0; axis < 3; axis++)
+        threads *= (double)launch->grid[axis] * launch->block[axis];
+    return threads > (double)THREADS * host()->threads ||
+           variant->spent_ns / 1000000 / host()->threads > variant->layout->optimising_ms;
+}
+
+Variant *kernel_variant(const ExecLaunch *launch, const void *parameters, Error *error) {
+    Kernel *kernel = (Kernel *)launch->kernel;
+    const uint32_t *block = launch->block;
     ExecModule *module = kernel->module;
     JitVariant options = {
         .block = {block[0], block[1], block[2]},
@@ -93,13 +136,15 @@ const Variant *kernel_variant(Kernel *kernel, const uint32_t block[3], Error *er
     };
     if (kernel->fetches_textures)
         texture_common_traits(&options.texture_traits_absent, &options.texture_traits_present);
-    const Variant *variant = find(kernel, &options);
-    if (variant) return variant;
-    pthread_mutex_lock(&module->compiling);
-    variant = find(kernel, &options);
-    if (!variant) variant = add(kernel, options, error);
-    pthread_mutex_unlock(&module->compiling);
-    return variant;
+    Variant *variant = obtain(kernel, options, error);
+    if (variant && breaks_assumptions(variant->layout, parameters,
+                                      launch->kernel->parameter_bytes / sizeof(uint64_t))) {
+        options.is_wary = true;
+        variant = obtain(kernel, options, error);
+    }
+    options.is_hot =
+        variant && variant->layout->optimising_ms && is_worth_optimising(variant, launch);
+    return options.is_hot ? obtain(kernel, options, error) : variant;
 }
 
 void kernel_drop_variants(Kernel *kernel) {

@@ -22,7 +22,6 @@ typedef struct Gang {
     char *windows; // shared and local memory, far from all else
     size_t window_bytes;
     struct Waiting *waiting; // if the kernel may split its warps
-    bool is_split;
     struct Gang *next;
 } Gang;
 

@@ -51,14 +51,17 @@ static Gang *take_gang(Scheduler *scheduler, const GangShape *shape) {
 }
 
 // Steps all the warps, round after round, for as long as they stay whole. True once they end.
-static bool run_rounds(Gang *gang, const Grid *grid) {
+static bool run_rounds(Gang *gang, Grid *grid) {
     Warp *first = (Warp *)gang->warps, *end = gang_end(gang);
     for (;;) {
         uint32_t flags = grid->step(&grid->launch, first, end, POINT_START);
-        while (flags & STEP_YIELDED && !(flags & STEP_PARKED))
-            flags = (flags & STEP_AT_BARRIER) | grid->step(&grid->launch, first, end, POINT_FIRST_YIELD);
-        gang->is_split = flags & STEP_PARKED;
-        if (!flags || gang->is_split) return !flags;
+        for (uint32_t yields = 1; flags & STEP_YIELDED && !(flags & STEP_PARKED); yields++) {
+            if (yields == grid->yields_until_streaming && !grid->launch.streams)
+                grid->launch.streams = true;
+            flags = (flags & STEP_AT_BARRIER) |
+                    grid->step(&grid->launch, first, end, POINT_FIRST_YIELD);
+        }
+        if (!flags || flags & STEP_PARKED) return !flags;
     }
 }
 
@@ -70,9 +73,13 @@ static void retire(Scheduler *scheduler, Gang **link) {
     scheduler->resident_count--;
 }
 
-static void admit(Scheduler *scheduler, const Grid *grid, uint64_t first, uint32_t count) {
+static void admit(Scheduler *scheduler, Grid *grid, uint64_t first, uint32_t count) {
     const uint32_t *size = grid->launch.block;
-    const GangShape shape = {*grid->layout, {size[0], size[1], size[2]}, grid->shared_bytes, count, grid->is_interleaved};
+    const GangShape shape = {*grid->layout,
+                             {size[0], size[1], size[2]},
+                             grid->shared_bytes,
+                             count,
+                             grid->is_interleaved};
     Gang **link = &scheduler->resident;
     while (*link) link = &(*link)->next;
     Gang *gang = *link = take_gang(scheduler, &shape);
@@ -83,13 +90,15 @@ static void admit(Scheduler *scheduler, const Grid *grid, uint64_t first, uint32
 }
 
 // Returns whether any thread got further.
-static bool run_resident_gangs(Scheduler *scheduler, const Grid *grid) {
+static bool run_resident_gangs(Scheduler *scheduler, Grid *grid) {
     bool progressed = false;
     for (Gang **link = &scheduler->resident; *link;) {
         const Outcome outcome = waiting_run(*link, grid);
         progressed |= outcome != OUTCOME_SPINNING;
-        if (outcome == OUTCOME_WHOLE && run_rounds(*link, grid)) retire(scheduler, link);
-        else if (outcome != OUTCOME_PROGRESS) link = &(*link)->next;
+        if (outcome == OUTCOME_WHOLE && run_rounds(*link, grid))
+            retire(scheduler, link);
+        else if (outcome != OUTCOME_PROGRESS)
+            link = &(*link)->next;
         if (grid->launch.cancelled) aw_fault(NULL, 0, FAULT_CANCELLED, 0);
     }
     return progressed;
@@ -101,7 +110,8 @@ static uint64_t claim(Grid *grid, uint64_t *first) {
     enum { CHUNKS_PER_WORKER = 8 };
     *first = atomic_load_explicit(&grid->next_block, memory_order_relaxed);
     if (*first >= grid->block_count) return 0;
-    const uint64_t gangs = (grid->block_count - *first) / grid->gang_blocks / CHUNKS_PER_WORKER / grid->worker_count;
+    const uint64_t gangs =
+        (grid->block_count - *first) / grid->gang_blocks / CHUNKS_PER_WORKER / grid->worker_count;
     const uint64_t wanted = grid->gang_blocks * (gangs && !grid->layout->may_spin ? gangs : 1);
     *first = atomic_fetch_add_explicit(&grid->next_block, wanted, memory_order_relaxed);
     if (*first >= grid->block_count) return 0;
@@ -114,7 +124,8 @@ static void finish_resident_gangs(Scheduler *scheduler, Grid *grid) {
         // What they wait for may be a block that has not started, or one on a sleeping thread.
         sched_yield();
         uint64_t first;
-        if (scheduler->resident_count < MOST_RESIDENT_GANGS && claim(grid, &first)) admit(scheduler, grid, first, 1);
+        if (scheduler->resident_count < MOST_RESIDENT_GANGS && claim(grid, &first))
+            admit(scheduler, grid, first, 1);
     }
 }
 
@@ -128,5 +139,6 @@ bool scheduler_run_chunk(Scheduler *scheduler, Grid *grid) {
         admit(scheduler, grid, first, count);
         finish_resident_gangs(scheduler, grid);
     }
+    if (grid->launch.streams) atomic_thread_fence(memory_order_seq_cst);
     return true;
 }

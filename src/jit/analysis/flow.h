@@ -39,6 +39,7 @@ void plan_flow(Plan *plan);
 void plan_gathers(Plan *plan);
 // Chooses the loops that are faster one lane at a time.
 void plan_lane_loops(Plan *plan);
+void merge_accesses(Plan *plan);
 void plan_regions(Plan *plan);
 void plan_saved_values(Plan *plan);
 

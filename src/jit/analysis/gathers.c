@@ -45,7 +45,7 @@ bool has_displacement(const Inst *address) {
 
 // Only a leaf, or an operand from the access's own block, is sure to be at hand.
 const Inst *alignment_root(const Inst *access) {
-    const uint64_t low = type_bytes(ir_access_type(access)) * ir_access_count(access) - 1;
+    const uint64_t low = ir_access_alignment(access) - 1;
     const Inst *root = ir_arg(access, 0);
     bool is_at_hand = true;
     for (const Inst *sum = root; sum->op == OP_ADD;) {

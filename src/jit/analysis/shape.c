@@ -127,5 +127,5 @@ const Shape *shape_of_leaf(Shapes *shapes, const Inst *leaf) {
         return shape_rising(shapes, I32, 32, 0, 1);
     if (leaf->op == OP_SPECIAL && leaf->imm <= SPECIAL_TID_Z)
         return shape_of_thread_index(shapes, (unsigned)leaf->imm);
-    return shape_flat(shapes, leaf->type, 1, 0);
+    return shape_flat(shapes, leaf->type, 1, (unsigned)__builtin_ctzll(leaf->ones));
 }

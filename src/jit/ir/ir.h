@@ -89,6 +89,8 @@ typedef enum InstFlag {
     INST_CONTRACT = 4,  // an FMUL, FADD or FSUB that may fuse with its neighbour
     INST_LOCKSTEP = 8,  // a collective among the active lanes, which waits for no others
     INST_DISJOINT = 16, // an OR whose operands share no bit, so that it is also an ADD
+    INST_PACKED = 32,   // an access of several elements that is aligned only as one of them
+    INST_STREAMS = 64,  // a store that may bypass the caches, in a launch that overflows them
 } InstFlag;
 
 typedef struct Inst Inst;
@@ -216,6 +218,11 @@ static inline Type ir_access_type(const Inst *access) {
 static inline unsigned ir_access_count(const Inst *access) {
     if (access->op == OP_STORE) return access->args.count - 1;
     return access->op == OP_LOAD ? (unsigned)access->imm : 1;
+}
+
+static inline unsigned ir_access_alignment(const Inst *access) {
+    return type_bytes(ir_access_type(access)) *
+           (access->flags & INST_PACKED ? 1 : ir_access_count(access));
 }
 
 #define each_inst(inst, block) for (Inst *inst = (block)->first; inst; (inst) = (inst)->next)

@@ -124,6 +124,10 @@ static void set_metadata(const Code *c, Value inst, const char *kind, unsigned c
 
 void mark_invariant(const Code *c, Value load) { set_metadata(c, load, "invariant.load", 0, NULL); }
 
+void mark_streaming(const Code *c, Value store) {
+    set_metadata(c, store, "nontemporal", 1, (LLVMMetadataRef[]){LLVMValueAsMetadata(word(c, 1))});
+}
+
 Value load_invariant(const Code *c, LLVMTypeRef type, Value pointer) {
     Value value = load(c, type, pointer, 1);
     mark_invariant(c, value);

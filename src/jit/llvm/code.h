@@ -60,6 +60,7 @@ Value load(const Code *c, LLVMTypeRef type, Value pointer, unsigned alignment);
 Value load_invariant(const Code *c, LLVMTypeRef type, Value pointer);
 Value store(const Code *c, Value value, Value pointer, unsigned alignment);
 void mark_invariant(const Code *c, Value load);
+void mark_streaming(const Code *c, Value store);
 Value add_constant_data(const Code *c, const char *name, const void *bytes, size_t size);
 Value new_slot(const Code *c, LLVMTypeRef type); // on the stack
 Value load_slot(const Code *c, Value slot);

@@ -93,6 +93,7 @@ Value emit_varying_select(Emitter *e, const Inst *inst);
 
 // memory.c
 void emit_access(Emitter *e, const Inst *inst);
+Value launch_streams(Emitter *e);
 void emit_prefetch(Emitter *e, const Inst *inst);
 // Faults on a misaligned access, if one scalar can tell. Returns whether it could.
 bool check_root_alignment(Emitter *e, const Inst *access);
@@ -117,6 +118,9 @@ void transfer_to_buffer(const Transfer *t);
 void transfer_from_buffer(const Transfer *t);
 // patterned.c
 void emit_patterned(const Transfer *t);
+// For addresses found to be dense at run time. Returns the label for a mask that it cannot take, or
+// null.
+Label move_dense(const Transfer *t, unsigned rows, const Value *pointers);
 // whole_warp.c: all 32 lanes, each `steps[lane]` bytes from its row's pointer.
 void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers, const int64_t *steps);
 bool is_dense(const Transfer *t, const int64_t *steps, unsigned first, unsigned lanes);

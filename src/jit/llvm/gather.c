@@ -3,8 +3,8 @@
 
 static void check_alignment(Emitter *e, const Inst *access, const Index *index) {
     const Code *c = e->code;
-    const uint64_t bytes = (uint64_t)type_bytes(ir_access_type(access)) * ir_access_count(access);
-    if (!(ir_arg(access, 0)->ones & (bytes - 1)) || check_root_alignment(e, access)) return;
+    const uint64_t bytes = ir_access_alignment(access);
+    if (check_root_alignment(e, access)) return;
     Value base = LLVMBuildPtrToInt(c->builder, index->base, code_type(c, I32, 0), "");
     if (index->scale % bytes == 0) {
         fault_unless(e, compare_imm(c, LLVMIntEQ, low_address_bits(e, access, base), 0),
@@ -71,28 +71,38 @@ static void try_contiguous(const Transfer *t, const Index *index, Label after) {
     const unsigned rows = block_rows(e), lanes = WARP_SIZE / rows;
     unsigned starts[WARP_SIZE];
     uint64_t rises[WARP_SIZE];
-    int64_t steps[WARP_SIZE];
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         starts[lane] = row_start(rows, lane);
-        steps[lane] = (int64_t)(lane % lanes * bytes);
-        rises[lane] = (uint64_t)steps[lane] / index->scale;
+        rises[lane] = lane % lanes * bytes / index->scale;
     }
     Value expected = binary(c, LLVMAdd, permute(c, index->vector, WARP_SIZE, starts),
                             constant_vector(c, index->type, WARP_SIZE, rises));
-    Value agree =
-        binary(c, LLVMAnd, compare_to_mask(c, LLVMIntEQ, index->vector, expected), e->mask);
-    Value holds = compare_imm(c, LLVMIntEQ, agree, ALL_LANES), pointers[MOST_ROWS];
+    // Inactive lanes have mostly computed their index too, and cost least if they are not excused.
+    Value agree = compare_to_mask(c, LLVMIntEQ, index->vector, expected), pointers[MOST_ROWS];
+    Label otherwise = continue_if(c, compare_imm(c, LLVMIntEQ, agree, ALL_LANES), ODDS_EVEN);
+    const uint64_t limit = (type_mask(index->type) >> index->is_signed) - rises[lanes - 1];
     for (unsigned row = 0; row < rows; row++) {
         Value first = lane_of(c, index->vector, row * lanes);
-        Value last = binary_imm(c, LLVMAdd, first, rises[lanes - 1]);
-        holds = both(c, holds,
-                     compare_ints(c, index->is_signed ? LLVMIntSLT : LLVMIntULT, first, last));
+        require(c, compare_imm(c, index->is_signed ? LLVMIntSLE : LLVMIntULE, first, limit),
+                otherwise, ODDS_ALMOST_SURE);
         pointers[row] = pointer_at(c, index, first);
     }
-    Label otherwise = continue_if(c, holds, ODDS_EVEN);
-    move_whole_warp(t, rows, pointers, steps);
+    Label unable = move_dense(t, rows, pointers);
     jump(c, after);
+    if (unable) {
+        place_label(c, unable);
+        jump(c, otherwise);
+    }
     place_label(c, otherwise);
+}
+
+static Value gather_piece_avx2(const Transfer *t, const Index *index, unsigned first) {
+    const Code *c = t->e->code;
+    Value function = declare_intrinsic(c, "llvm.x86.avx2.gather.d.d.256", 0, NULL);
+    Value active = resize(c, mask_lanes(c, t->e->mask, first, 8), I32, true);
+    Value args[] = {LLVMConstNull(LLVMTypeOf(active)), index->base,
+                    slice(c, index->vector, first, 8), active, constant(c, I8, index->scale)};
+    return reinterpret(c, call(c, function, 5, args), t->type);
 }
 
 static void gather_in_hardware(const Transfer *t, const Index *index) {
@@ -101,10 +111,20 @@ static void gather_in_hardware(const Transfer *t, const Index *index) {
     Value pieces[MOST_PIECES];
     for (unsigned first = 0; first < WARP_SIZE; first += width)
         pieces[first / width] =
-            masked_move(c, code_type(c, t->type, width),
-                        pointer_at(c, index, slice(c, index->vector, first, width)),
-                        mask_lanes(c, t->e->mask, first, width), NULL);
+            !c->target->has_avx512
+                ? gather_piece_avx2(t, index, first)
+                : masked_move(c, code_type(c, t->type, width),
+                              pointer_at(c, index, slice(c, index->vector, first, width)),
+                              mask_lanes(c, t->e->mask, first, width), NULL);
     store_slot(c, concatenate(c, WARP_SIZE / width, pieces), t->data[0]);
+}
+
+static bool suits_hardware(const Transfer *t, const Index *index) {
+    const Target *target = t->e->code->target;
+    if (!target->has_fast_gather || t->count > 1 || t->size < 4) return false;
+    const bool is_plain = index->type == I32 && index->is_signed && index->scale <= 8 &&
+                          __builtin_popcountll(index->scale) == 1;
+    return target->has_avx512 || (t->size == 4 && is_plain);
 }
 
 // Inactive lanes repeat an active one's address, so that no lane needs a branch.
@@ -174,7 +194,7 @@ void emit_gather_or_scatter(const Transfer *t) {
     const bool is_load = t->access->op == OP_LOAD;
     Label after = new_label(c);
     try_contiguous(t, &index, after);
-    if (is_load && c->target->has_avx512 && t->count == 1 && t->size >= 4) {
+    if (is_load && suits_hardware(t, &index)) {
         gather_in_hardware(t, &index);
     } else if (is_load && c->target->tier == TIER_FULL) {
         gather_unrolled(t, &index);

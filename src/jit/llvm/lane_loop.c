@@ -70,6 +70,27 @@ static Value from_lanes(const LaneLoop *l, Type type, Value slot) {
     return type == I1 ? compare_imm(l->e->code, LLVMIntNE, value, 0) : value;
 }
 
+// A 32-bit counter that steps by one towards a bound ends a loop within seconds.
+static bool counts_to_its_end(const Block *latch) {
+    const Inst *test = latch->last->op == OP_BRANCH ? ir_arg(latch->last, 0) : NULL;
+    if (!test || !op_is(test->op, TRAIT_COMPARES)) return false;
+    const bool repeats_if_true = latch->successors[0] == latch->loop->header;
+    const bool is_strict = test->op == OP_NE || test->op == OP_ULT || test->op == OP_SLT;
+    if (test->op > OP_SLE || is_strict != repeats_if_true) return false;
+    vec_each (next, &test->args) {
+        const Inst *bound = ir_arg(test, 1 - next_index);
+        if (next->op != OP_ADD || next->type != I32 ||
+            (bound->block && bound->block->loop == latch->loop))
+            continue;
+        const Inst *counter = ir_arg(next, 0), *step = ir_arg(next, 1);
+        if (counter->op == OP_PHI && counter->block == latch->loop->header &&
+            (ir_equals(step, 1) || ir_equals(step, UINT64_MAX)) &&
+            ir_arg(counter, ir_predecessor_index(counter->block, latch)) == next)
+            return true;
+    }
+    return false;
+}
+
 static void take_scalar_edge(const LaneLoop *l, const Block *target) {
     Emitter *e = l->e;
     const Code *c = e->code;
@@ -83,7 +104,7 @@ static void take_scalar_edge(const LaneLoop *l, const Block *target) {
             store_lane(e, phi->type == I1 ? resize(c, value, I32, false) : value, *result++,
                        l->lane);
     }
-    if (target == l->loop->header) poll_for_cancellation(e);
+    if (target == l->loop->header && !counts_to_its_end(e->block)) poll_for_cancellation(e);
     jump(c, target == l->exit ? l->finished : l->labels[target->index - l->loop->header->index]);
 }
 
@@ -107,6 +128,7 @@ static void run_lane(void *context, Value lane) {
     const Code *c = e->code;
     l->lane = lane;
     l->finished = new_label(c);
+    poll_for_cancellation(e);
     e->mask = binary(c, LLVMShl, word(c, 1), resize(c, lane, I32, false));
     vec_each (d, &l->disguises) {
         Home *home = home_of(e, d.value);

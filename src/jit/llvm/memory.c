@@ -34,10 +34,19 @@ Value row_pointer(Emitter *e, const Inst *access, unsigned rows, unsigned row) {
 
 bool check_root_alignment(Emitter *e, const Inst *access) {
     const Inst *root = alignment_root(access);
+    if (!(ir_arg(access, 0)->ones & (ir_access_alignment(access) - 1))) return true;
     if (!shape_is_uniform(root->shape)) return false;
     Value low = low_address_bits(e, access, scalar_of(e, root));
     fault_unless(e, compare_imm(e->code, LLVMIntEQ, low, 0), FAULT_MISALIGNED, e->mask);
     return true;
+}
+
+Value launch_streams(Emitter *e) {
+    const Code *c = e->code;
+    return compare_imm(c, LLVMIntNE,
+                       load_invariant(c, code_type(c, I32, 0),
+                                      offset_imm(c, e->launch, offsetof(Launch, streams))),
+                       0);
 }
 
 void emit_prefetch(Emitter *e, const Inst *inst) {
@@ -47,6 +56,8 @@ void emit_prefetch(Emitter *e, const Inst *inst) {
     if (c->target->tier != TIER_FULL) return;
     Value function = declare_intrinsic(c, "llvm.prefetch", 1, (LLVMTypeRef[]){c->pointer}),
           row = NULL;
+    Label after =
+        inst->flags & INST_STREAMS ? continue_unless(c, launch_streams(e), ODDS_EVEN) : NULL;
     int64_t covered = 0;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         const int64_t step = shape_step(shape, shape->rows, lane);
@@ -58,13 +69,13 @@ void emit_prefetch(Emitter *e, const Inst *inst) {
         const bool is_next = step > covered && step - covered < (int64_t)2 * LINE_BYTES;
         covered = is_next && step ? covered + LINE_BYTES : step;
         call(c, function, 4,
-             (Value[]){offset_imm(c, row, covered), word(c, inst->imm),
-                       word(c, getenv("AW_LOC") ? atoi(getenv("AW_LOC")) : 3), word(c, 1)});
+             (Value[]){offset_imm(c, row, covered), word(c, inst->imm), word(c, 3), word(c, 1)});
     }
+    if (after) fall_into(c, after);
 }
 
 Value low_address_bits(Emitter *e, const Inst *access, Value address) {
-    const uint64_t low = type_bytes(ir_access_type(access)) * ir_access_count(access) - 1;
+    const uint64_t low = ir_access_alignment(access) - 1;
     if (!(ir_arg(access, 0)->ones & low)) return LLVMConstNull(type_like(e->code, I32, address));
     return binary_imm(e->code, LLVMAnd, resize(e->code, address, I32, false), low);
 }

@@ -1,5 +1,6 @@
 // Accesses whose addresses follow a pattern. Each has up to three ways: for a full warp, for some
 // lanes, and a slow one for whatever breaks the pattern at run time.
+#include <stdlib.h>
 #include <string.h>
 
 #include "jit/llvm/emitter.h"
@@ -61,6 +62,7 @@ static Value describe(const Pattern *p) {
     pattern.wrap_row_lanes = source ? WARP_SIZE / source->rows : WARP_SIZE;
     pattern.element_bytes = p->t->size;
     pattern.element_count = p->t->count;
+    pattern.alignment = ir_access_alignment(p->t->access);
     pattern.is_store = p->t->access->op == OP_STORE;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
         pattern.steps[lane] = p->steps[lane];
@@ -96,7 +98,7 @@ typedef struct Guards {
 static void guard_alignment(const Pattern *p, Guards *guards) {
     Emitter *e = p->t->e;
     const Shape *shape = p->address->shape;
-    const unsigned bytes = p->t->size * p->t->count;
+    const unsigned bytes = ir_access_alignment(p->t->access);
     if (check_root_alignment(e, p->t->access)) return;
     bool is_regular = true;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) is_regular &= p->steps[lane] % bytes == 0;
@@ -129,9 +131,9 @@ static void guard_wraps(const Pattern *p, Guards *guards) {
 // Shared and local memory are padded, so inactive lanes may touch them too.
 static bool can_ignore_mask(Pattern *p) {
     Emitter *e = p->t->e;
-    int64_t lowest, highest;
-    shape_span(p->address->shape, p->rows, &lowest, &highest);
-    if (!is_private(p->t) || highest - lowest > WINDOW_PADDING / 2) return false;
+    if (!is_private(p->t)) return false;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        if (llabs(p->steps[lane]) > WINDOW_PADDING / 4) return false;
     for (unsigned row = 0; p->rows > 1 && row < p->rows; row++)
         p->pointers[row] =
             choose(e->code, compare_imm(e->code, LLVMIntNE, row_lanes(e, p->rows, row), 0),
@@ -150,34 +152,51 @@ static Label pass_guards(const Code *c, const Guards *guards) {
     return failed;
 }
 
+// Emits the ways that suit, once `guards` hold. Returns the label for when none does, or null.
+static Label move_if_able(Pattern *p, Guards *guards) {
+    const Transfer *t = p->t;
+    const Code *c = t->e->code;
+    const bool is_padded = can_ignore_mask(p), is_masked = can_move_masked(p);
+    Value moves_all = is_padded && t->access->op == OP_LOAD ? constant(c, I1, 1) : is_full(t->e);
+    const bool moves_some = !is_always(moves_all) && (is_masked || (is_padded && dense_lanes(p)));
+    if (!moves_some) guards->at[guards->count++] = moves_all;
+    Label unable = pass_guards(c, guards), after = new_label(c);
+    if (!moves_some || c->target->tier == TIER_FULL) {
+        Label partial = moves_some ? continue_if(c, moves_all, ODDS_LIKELY) : NULL;
+        move_whole_warp(t, p->rows, p->pointers, p->steps);
+        if (partial) {
+            jump(c, after);
+            place_label(c, partial);
+        }
+    }
+    if (moves_some) move_active_lanes(p, !is_masked);
+    fall_into(c, after);
+    return unable;
+}
+
+Label move_dense(const Transfer *t, unsigned rows, const Value *pointers) {
+    Pattern p = {.t = t, .rows = rows};
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        p.steps[lane] = (int64_t)(lane - row_start(rows, lane)) * t->size * t->count;
+    for (unsigned row = 0; row < rows; row++) p.pointers[row] = pointers[row];
+    return move_if_able(&p, &(Guards){0});
+}
+
 void emit_patterned(const Transfer *t) {
-    Emitter *e = t->e;
-    const Code *c = e->code;
+    const Code *c = t->e->code;
     Pattern p = {t, ir_arg(t->access, 0), ir_arg(t->access, 0)->shape->rows};
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
         p.steps[lane] = shape_step(p.address->shape, p.rows, lane);
     for (unsigned row = 0; row < p.rows; row++)
-        p.pointers[row] = row_pointer(e, t->access, p.rows, row);
-    const bool is_padded = can_ignore_mask(&p), is_masked = can_move_masked(&p);
-    Value moves_all = is_padded && t->access->op == OP_LOAD ? constant(c, I1, 1) : is_full(e);
-    const bool moves_some = !is_always(moves_all) && (is_masked || (is_padded && dense_lanes(&p)));
+        p.pointers[row] = row_pointer(t->e, t->access, p.rows, row);
     Guards guards = {0};
     guard_alignment(&p, &guards);
     guard_wraps(&p, &guards);
-    if (!moves_some) guards.at[guards.count++] = moves_all;
-
-    Label slow = pass_guards(c, &guards), after = new_label(c);
-    if (!moves_some || c->target->tier == TIER_FULL) {
-        Label partial = moves_some ? continue_if(c, moves_all, ODDS_LIKELY) : NULL;
-        move_whole_warp(t, p.rows, p.pointers, p.steps);
-        if (partial) jump(c, after);
-        if (partial) place_label(c, partial);
-    }
-    if (moves_some) move_active_lanes(&p, !is_masked);
-    if (slow) {
-        jump(c, after);
-        place_label(c, slow);
-        move_slowly(&p);
-    }
+    Label slow = move_if_able(&p, &guards);
+    if (!slow) return;
+    Label after = new_label(c);
+    jump(c, after);
+    place_label(c, slow);
+    move_slowly(&p);
     fall_into(c, after);
 }

@@ -26,6 +26,16 @@ static bool has_feature(const char *features, const char *name) {
     return false;
 }
 
+// By design, or since the microcode that mends Gather Data Sampling.
+static bool gathers_slowly(const char *cpu) {
+    static const char *const families[] = {"haswell", "skylake",   "cascadelake", "cooperlake",
+                                           "icelake", "tigerlake", "rocketlake",  "bdver",
+                                           "znver1",  "znver2"};
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (strncmp(cpu, families[i], strlen(families[i])) == 0) return true;
+    return false;
+}
+
 void target_open(Target *target, Arena *arena, JitIsa isa, Tier tier) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, initialise_llvm);
@@ -44,6 +54,7 @@ void target_open(Target *target, Arena *arena, JitIsa isa, Tier tier) {
     target->has_avx2 = has_feature(features, "+avx2");
     target->has_avx512 = has_feature(features, "+avx512bw") && has_feature(features, "+avx512vl");
     target->has_half_conversion = has_feature(features, "+f16c") || !strncmp(triple, "aarch64", 7);
+    target->has_fast_gather = target->has_avx2 && !gathers_slowly(cpu);
     target->piece_lanes = target->has_avx512 ? 16 : 8;
 
     LLVMTargetRef architecture;
@@ -69,8 +80,7 @@ void target_prepare(const Target *target, LLVMModuleRef module) {
 // The code arrives in the form that is wanted, so only passes that tidy it run. In particular,
 // instcombine would join the pieces of predicates into long vectors of i1, which most CPUs lack.
 static const char *pipeline(Tier tier) {
-    if (getenv("AW_PASSES")) return getenv("AW_PASSES");
-    if (tier == TIER_QUICK) return "function(mem2reg,adce)";
+    if (tier == TIER_QUICK) return "function(adce)"; // mem2reg takes quadratic time
     return "function(mem2reg,early-cse<memssa>,simplifycfg,adce),always-inline,"
            "function(loop-mssa(licm),early-cse<memssa>,instsimplify,simplifycfg,adce)";
 }

@@ -11,14 +11,13 @@
 // How much compile time a kernel's size allows.
 typedef enum Tier {
     TIER_FULL,
-    TIER_COMPACT, // loops and helper calls in place of unrolled code and fast paths
-    TIER_QUICK,   // that, and almost no optimisation
+    TIER_QUICK, // loops and helper calls in place of unrolled code, and almost no optimisation
 } Tier;
 
 typedef struct Target {
     LLVMTargetMachineRef machine;
     Tier tier;
-    bool has_avx2, has_avx512, has_half_conversion;
+    bool has_avx2, has_avx512, has_fast_gather, has_half_conversion;
     unsigned piece_lanes; // 32-bit lanes in the vectors that predicates are computed in
 } Target;
 

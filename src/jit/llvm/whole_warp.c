@@ -1,12 +1,13 @@
 // Moves all 32 lanes to or from addresses at known distances: plain vector moves and shuffles.
 #include "jit/llvm/emitter.h"
 
-enum { GROUP_LANES = 8, MOST_CELLS = WARP_SIZE * MOST_ELEMENTS };
+enum { GROUP_LANES = 8, LINE_BYTES = 64, MOST_CELLS = WARP_SIZE * MOST_ELEMENTS };
 
 // Some neighbouring lanes of one row. Their elements lie at `places`, counted in elements.
 typedef struct Group {
     const Transfer *t;
     Value pointer;
+    bool streams;
     unsigned first, lanes, cells;
     int64_t places[MOST_CELLS]; // for element 0 of each lane, then element 1...
     int64_t sorted[MOST_CELLS];
@@ -77,7 +78,9 @@ static void store_group(const Group *g) {
     const Code *c = t->e->code;
     Value elements[MOST_ELEMENTS];
     for (unsigned i = 0; i < t->count; i++) elements[i] = slice(c, t->data[i], g->first, g->lanes);
-    Value all = concatenate(c, t->count, elements);
+    unsigned padded = t->count;
+    for (; padded & (padded - 1); padded++) elements[padded] = elements[0];
+    Value all = concatenate(c, padded, elements);
     int64_t places[MOST_CELLS];
     unsigned sources[MOST_CELLS], count = 0;
     for (unsigned i = 0; i < g->cells; i++) {
@@ -92,13 +95,17 @@ static void store_group(const Group *g) {
         while (at + width > count || places[at + width - 1] != places[at] + width - 1) width /= 2;
         Value run =
             width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
-        store_memory(t->e, t->access, run, pointer_to(g, places[at]));
+        if (g->streams)
+            mark_streaming(c, store(c, run, pointer_to(g, places[at]),
+                                    width * t->size < LINE_BYTES ? width * t->size : LINE_BYTES));
+        else
+            store_memory(t->e, t->access, run, pointer_to(g, places[at]));
     }
 }
 
-void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers,
-                     const int64_t *steps) {
-    Group g = {.t = t, .lanes = WARP_SIZE / rows};
+static void move_groups(const Transfer *t, unsigned rows, const Value *pointers,
+                        const int64_t *steps, bool streams) {
+    Group g = {.t = t, .streams = streams, .lanes = WARP_SIZE / rows};
     for (unsigned first = 0; first < WARP_SIZE; first += g.lanes)
         while (g.lanes > GROUP_LANES && (t->count > 1 || !is_dense(t, steps, first, g.lanes)))
             g.lanes /= 2;
@@ -114,4 +121,34 @@ void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers,
     for (unsigned i = 0; t->access->op == OP_LOAD && i < t->count; i++)
         store_slot(t->e->code, concatenate(t->e->code, WARP_SIZE / g.lanes, results[i]),
                    t->data[i]);
+}
+
+static bool fills_lines(const Transfer *t, unsigned rows, const int64_t *steps) {
+    const unsigned lanes = WARP_SIZE / rows;
+    for (unsigned first = 0; first < WARP_SIZE; first += lanes)
+        if (!is_dense(t, steps, first, lanes)) return false;
+    return lanes * t->size * t->count % LINE_BYTES == 0 && lanes * t->size >= LINE_BYTES / 2;
+}
+
+// Whole cache lines that nothing will read soon need not be fetched before they are overwritten.
+void move_whole_warp(const Transfer *t, unsigned rows, const Value *pointers,
+                     const int64_t *steps) {
+    const Code *c = t->e->code;
+    Label after = new_label(c);
+    if (t->access->flags & INST_STREAMS && c->target->tier == TIER_FULL &&
+        fills_lines(t, rows, steps)) {
+        Label cached = continue_if(c, launch_streams(t->e), ODDS_EVEN);
+        Value bits = constant(c, I64, 0);
+        for (unsigned row = 0; row < rows; row++)
+            bits = binary(c, LLVMOr,
+                          LLVMBuildPtrToInt(c->builder, pointers[row], LLVMTypeOf(bits), ""), bits);
+        require(c, compare_imm(c, LLVMIntEQ, binary_imm(c, LLVMAnd, bits, LINE_BYTES - 1), 0),
+                cached, ODDS_LIKELY);
+        move_groups(t, rows, pointers, steps, true);
+        emit_fence(t->e, LLVMAtomicOrderingAcquire, SPACE_SHARED); // or LLVM merges the two ways
+        jump(c, after);
+        place_label(c, cached);
+    }
+    move_groups(t, rows, pointers, steps, false);
+    fall_into(c, after);
 }

@@ -4,6 +4,11 @@
 
 enum { WORD = 4, LEAST_RECURSION_BYTES = 16 << 10 };
 
+typedef struct LocalLayout {
+    uint32_t bytes;      // for each thread
+    bool is_interleaved; // word by word across the lanes; else each thread has its own range
+} LocalLayout;
+
 bool local_address_escapes(const Program *program) {
     vec_each (function, &program->functions)
         vec_each (block, &function->blocks)
@@ -108,11 +113,11 @@ static void rewrite_function(Function *function, LocalLayout layout) {
     ir_apply_replacements(function);
 }
 
-LocalLayout lay_out_locals(Program *program, const JitVariant *variant) {
+uint32_t lay_out_locals(Program *program, const JitVariant *variant) {
     LocalLayout layout = {stack_bytes(program, variant), !local_address_escapes(program)};
     // Lanes a multiple of 128 bytes apart would share a few cache sets.
     if (!layout.is_interleaved)
         layout.bytes = (uint32_t)align_up(layout.bytes, WINDOW_ALIGNMENT) | WINDOW_ALIGNMENT;
     vec_each (function, &program->functions) rewrite_function(function, layout);
-    return layout;
+    return layout.bytes;
 }

@@ -30,19 +30,21 @@ bool local_address_escapes(const Program *program);
 // Turns local memory that is only reached at constant offsets into values, if there is any.
 bool promote_locals(Program *program);
 
-typedef struct LocalLayout {
-    uint32_t bytes;      // for each thread
-    bool is_interleaved; // word by word across the lanes; else each thread has its own range
-} LocalLayout;
-
 // Rewrites local accesses as offsets in the warp's local memory, which all its lanes share.
-LocalLayout lay_out_locals(Program *program, const JitVariant *variant);
+// Returns the bytes for each thread.
+uint32_t lay_out_locals(Program *program, const JitVariant *variant);
 
 // Fuses multiplications into additions, where INST_CONTRACT allows.
 void contract_floats(Function *function);
 
 // Gives each loop one entry edge and one back edge.
 void normalise_loops(Function *function);
+
+// Assumes that pointer parameters are aligned for their accesses, and notes the bits that the
+// launch must therefore find 0.
+void assume_aligned_params(Function *kernel, uint8_t *low_bits);
+// Marks the stores to arrays that the kernel never reads. Returns their bytes for one thread.
+uint32_t mark_streaming_stores(Function *kernel);
 
 // Adds hints for the global memory that will be used next. Needs the loops.
 void insert_prefetches(Function *kernel);

@@ -74,7 +74,6 @@ static bool has_barrier(const Loop *loop) {
 
 static uint64_t blocks_ahead(const JitVariant *variant) {
     enum { THREADS_AHEAD = 1024 };
-    if (getenv("AW_AHEAD")) return atoi(getenv("AW_AHEAD"));
     const uint32_t threads = variant->block[0] * variant->block[1] * variant->block[2];
     return threads ? (THREADS_AHEAD + threads - 1) / threads : 0;
 }
@@ -93,6 +92,7 @@ static void prefetch_for(Inst *access, InstList *covered) {
             ir_binary_imm(&g.b, OP_MUL, distance, blocks_ahead(g.b.function->program->variant));
     if (!distance || ir_equals(distance, 0)) return;
     Inst *hint = ir_emit(&g.b, OP_PREFETCH, VOID, 2, (Inst *[]){address, distance});
+    hint->flags = access->flags & INST_STREAMS;
     hint->space = SPACE_GLOBAL;
     hint->imm = access->op == OP_STORE;
     vec_push(ir_arena(g.b.function), covered, access);
