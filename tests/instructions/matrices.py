@@ -13,7 +13,7 @@ from .kernels import header
 from .operands import FORMATS, Dice, Format, typecode, width
 
 PAGE = 8192
-PER_KERNEL = 8
+PER_KERNEL = 2
 SHAPES = "m16n16k16 m8n32k16 m32n8k16"
 METADATA = {"one of two": (4, 14), "two of four": (4, 8, 9, 12, 13, 14)}
 TINY = {"e4m3": Format(4, 3), "e5m2": Format(5, 2)}
@@ -75,15 +75,16 @@ class Fragment:
         return "{" + ", ".join(self.names) + "}"
 
     def load(self, index):
+        """A lane has 8 bytes for each register, whatever its width."""
         lines = [
-            f"ld.global.b{self.bits} {name}, [%own{index}+{256 * i}];"
+            f"ld.global.b64 %slot, [%own{index}+{256 * i}]; cvt.u{self.bits}.u64 {name}, %slot;"
             for i, name in enumerate(self.names)
         ]
         return self.declare + "".join(lines)
 
     def store(self):
         return "".join(
-            f"st.global.b{self.bits} [%mine+{256 * i}], {name};"
+            f"cvt.u64.u{self.bits} %slot, {name}; st.global.b64 [%mine+{256 * i}], %slot;"
             for i, name in enumerate(self.names)
         )
 
@@ -227,7 +228,7 @@ def build(cases):
     lines = [
         header(),
         ".shared .align 16 .b8 tiles[512];",
-        ".reg .b64 %page<4>, %own<4>, %out, %mine;",
+        ".reg .b64 %page<4>, %own<4>, %out, %mine, %slot;",
     ]
     source = b""
     for index, case in enumerate(cases):

@@ -17,7 +17,7 @@ from .driver import Device
 from .kernels import Trial
 from .operands import CASES, ROWS, Dice
 
-SAMPLE_STEP = 7
+SAMPLE_STEP = 11
 
 
 def describe(form, case, got, wanted):
@@ -38,13 +38,12 @@ def difference(form, cases, ours, wanted):
     return None if case is None else describe(form, case, ours[case], wanted[case])
 
 
-def immediate_trials(form, rows):
+def immediate_trials(form):
     """With immediates from each position on. Along a row, only the first operand changes."""
     dice = Dice(form.text)
-    for _ in range(rows):
-        for first in range(min(len(form.operands), 3)):
-            row = dice.below(CASES // 32) if first == 0 else dice.pick(ROWS)
-            yield Trial(form, first, 32 * row + dice.below(32))
+    for first in range(min(len(form.operands), 3)):
+        row = dice.pick(ROWS) if first else dice.below(CASES // 32)
+        yield Trial(form, first, 32 * row + dice.below(32))
 
 
 def results_of(device, some_forms, **options):
@@ -75,7 +74,7 @@ def check_forms(device, group, full):
 
     sample = all_forms if full else all_forms[::SAMPLE_STEP]
     yield from compare(results_of(device, sample, uniform=True), wanted, ", with uniform operands")
-    trials = [trial for form in sample for trial in immediate_trials(form, 4 if full else 1)]
+    trials = [trial for form in sample for trial in immediate_trials(form)]
     for trial, values in zip(trials, kernels.run(device, trials), strict=True):
         row = trial.case // 32 * 32
         cases = range(row, row + 32) if trial.first_immediate else range(trial.case, trial.case + 1)

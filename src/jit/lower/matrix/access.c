@@ -5,11 +5,21 @@
 // A fragment as the pieces that a lane moves in one access each.
 typedef struct Pieces {
     unsigned count, bits;
+    bool transposed; // tiles of halves move in pairs either way, and are turned in registers
     Inst *addresses[MOST_REGISTERS * 4];
 } Pieces;
 
 static Inst *displaced(Builder *b, Inst *address, Inst *bytes) {
     return i_add(b, address, u_resize(b, address->type, bytes));
+}
+
+// Of one tile of 8 by 8 halves.
+static Inst *transposed(Builder *b, Inst *pair) {
+    Inst *first = i_or(b, i_shl_k(b, lane_run(b), 3), u_shr_k(b, lane_line(b), 1));
+    Inst *position = i_shl_k(b, i_and_k(b, lane_line(b), 1), 4);
+    Inst *low = u_shr(b, from_lane(b, pair, first), position);
+    Inst *high = u_shr(b, from_lane(b, pair, i_or_k(b, first, LINE_RUNS)), position);
+    return i_or(b, i_and_k(b, low, 0xffff), i_shl_k(b, high, 16));
 }
 
 static Matrix matrix_of(const PtxInstruction *in) {
@@ -31,25 +41,30 @@ static Pieces pieces_of(Lowering *l, const Fragment *f, Inst *base) {
     bool whole = ptx_has(l->instruction, PTX_MOD_ROW) == f->lines_are_rows;
     if (!whole && ptx_bits(f->type) < 8)
         lower_fail(l, "with .%s elements, A must be .row and B .col", ptx_types[f->type].name);
-    Pieces pieces = {.bits = whole ? f->register_bits : f->bits};
+    Pieces pieces = {.transposed = !whole && f->bits == 16};
+    pieces.bits = whole || pieces.transposed ? f->register_bits : f->bits;
     pieces.count = f->register_count * f->register_bits / pieces.bits;
-    unsigned per_piece = pieces.bits / f->bits;
+    unsigned per_piece = pieces.bits / f->bits, run = f->run / per_piece;
 
-    // What a step across the lines and a step along them are worth. A step along is one piece.
-    Inst *pitch = pitch_of(l, f, whole), *size = ir_const(b, I32, pieces.bits / 8);
-    Inst *across = whole ? pitch : size, *along = whole ? size : pitch;
-    uint64_t run = f->run / per_piece;
-    Inst *own =
-        i_add(b, i_mul(b, lane_line(b), across), i_mul(b, i_mul_k(b, lane_run(b), run), along));
-    base = displaced(b, base, own);
+    // The bytes from one piece to the next, across the lines and along them.
+    Inst *pitch = pitch_of(l, f, whole), *next = ir_const(b, I32, pieces.bits / 8);
+    Inst *across = whole ? pitch : next, *along = whole ? next : pitch;
+    Inst *tile_across = i_mul_k(b, across, TILE_LINES),
+         *tile_along = i_mul_k(b, along, (uint64_t)run * LINE_RUNS);
+    if (pieces.transposed) {
+        tile_across = i_mul_k(b, next, LINE_RUNS);
+        tile_along = i_mul_k(b, pitch, TILE_LINES);
+        across = pitch;
+        along = next;
+    }
+    Inst *own_run = i_mul(b, i_mul_k(b, lane_run(b), run), along);
+    base = displaced(b, base, i_add(b, i_mul(b, lane_line(b), across), own_run));
     for (unsigned i = 0; i < f->across; i++) {
         for (unsigned j = 0; j < f->along; j++) {
-            for (unsigned k = 0; k < run; k++) {
-                Inst *offset = i_add(b, i_mul_k(b, across, (uint64_t)i * TILE_LINES),
-                                     i_mul_k(b, along, run * j * LINE_RUNS + k));
+            Inst *tile = i_add(b, i_mul_k(b, tile_across, i), i_mul_k(b, tile_along, j));
+            for (unsigned k = 0; k < run; k++)
                 pieces.addresses[fragment_index(f, i, j) / per_piece + k] =
-                    displaced(b, base, offset);
-            }
+                    displaced(b, base, i_add(b, tile, i_mul_k(b, along, k)));
         }
     }
     return pieces;
@@ -61,30 +76,16 @@ void lower_matrix_access(Lowering *l, const PtxInstruction *in) {
     Fragment fragment = fragment_of(l, matrix_of(in), in->types[0], &in->operands[!loads]);
     Address base = lower_address(l, &in->operands[loads], in->space);
     Pieces pieces = pieces_of(l, &fragment, base.value);
-    Type type = integer_type(pieces.bits);
-    Inst *values[COUNT_OF(pieces.addresses)];
+    Inst *values[COUNT_OF(pieces.addresses)] = {0};
     for (unsigned i = 0; i < pieces.count; i++) {
-        if (loads) {
-            values[i] = ir_load(b, type, base.space, pieces.addresses[i], 0);
-            continue;
-        }
-        unsigned position = i * pieces.bits;
-        const PtxOperand *holder =
-            lower_element(fragment.registers, position / fragment.register_bits);
-        values[i] = u_resize(
-            b, type, u_shr_k(b, lower_read_bits(l, holder), position % fragment.register_bits));
-        ir_store(b, base.space, pieces.addresses[i], 0, 1, &values[i]);
+        // A piece of a sum, which is all that can be stored, is always a whole register.
+        values[i] = loads
+                        ? ir_load(b, integer_type(pieces.bits), base.space, pieces.addresses[i], 0)
+                        : lower_read_bits(l, lower_element(fragment.registers, i));
+        if (pieces.transposed) values[i] = transposed(b, values[i]);
+        if (!loads) ir_store(b, base.space, pieces.addresses[i], 0, 1, &values[i]);
     }
     if (loads) fragment_write(l, &fragment, values);
-}
-
-// Of one tile of 8 by 8 halves.
-static Inst *transposed(Builder *b, Inst *pair) {
-    Inst *first = i_or(b, i_shl_k(b, lane_run(b), 3), u_shr_k(b, lane_line(b), 1));
-    Inst *position = i_shl_k(b, i_and_k(b, lane_line(b), 1), 4);
-    Inst *low = u_shr(b, from_lane(b, pair, first), position);
-    Inst *high = u_shr(b, from_lane(b, pair, i_or_k(b, first, LINE_RUNS)), position);
-    return i_or(b, i_and_k(b, low, 0xffff), i_shl_k(b, high, 16));
 }
 
 void lower_tile_access(Lowering *l, const PtxInstruction *in) {
