@@ -20,8 +20,8 @@ static int64_t row_length(const Request *request, bool real) {
 
 // An embedding may be narrower than the transform: rows then overlap, as they do on a GPU.
 static cufftResult check_embedding(const char *function, const Request *request,
-                                   const Embedding *embedding, int64_t least_distance) {
-    bool positive = embedding->stride > 0 && embedding->distance >= least_distance;
+                                   const Embedding *embedding) {
+    bool positive = embedding->stride > 0 && embedding->distance > 0;
     double span = (double)embedding->stride * (double)request->lengths[0];
     for (int i = 1; i < request->rank; i++) {
         positive &= embedding->lengths[i] > 0;
@@ -57,8 +57,8 @@ cufftResult request_check(const char *function, const Request *request) {
         return REFUSE(CUFFT_INVALID_SIZE, function,
                       "the transform needs more memory than there is");
     if (!has_layouts(request)) return CUFFT_SUCCESS;
-    cufftResult result = check_embedding(function, request, &request->in, 0);
-    return result ? result : check_embedding(function, request, &request->out, 1);
+    cufftResult result = check_embedding(function, request, &request->in);
+    return result ? result : check_embedding(function, request, &request->out);
 }
 
 static Array array_of(const Request *request, void *data, const Embedding *given, int64_t row) {

@@ -150,7 +150,7 @@ TEST(bad_and_empty_calls_touch_nothing) {
     const cublasStatus_t refused[] = {
         cublasSgemm(handle, N, N, 4, 4, 4, &one, never, 4, never, 4, &one, never, 3),
         cublasSgemm(handle, N, N, 4, 4, 4, &one, NULL, 4, never, 4, &one, never, 4),
-        cublasSgemv(handle, N, 4, 4, &one, never, 4, never, 1, &one, never, 0),
+        cublasSsymv(handle, L, 4, &one, never, 4, never, 1, &one, never, 0),
         cublasSsyrk(handle, L, N, -4, 4, &one, never, 4, &one, never, 4),
         cublasSaxpy(handle, 4, NULL, never, 1, never, 1),
         cublasSdot(handle, 4, never, 1, never, 1, NULL),

@@ -154,6 +154,7 @@ static int64_t gels(const Call *call, int64_t member, void *scratch) {
 BATCH_OF(gels)
 
 cublasStatus_t blas_getrfBatched(Call *call) {
+    if (call->n == 0) return CUBLAS_STATUS_SUCCESS;
     REQUIRE_LEADING_DIMENSION(call, lda, call->n);
     return call_submit(call, run_getrf);
 }

@@ -29,7 +29,7 @@ static void gemv_part(const Call *call, int64_t member, int64_t begin, int64_t e
     View x = call_vector_x(call, member, input_length(call));
     View y = view_from(call_vector_y(call, member, output_length(call)), begin, 0);
     a = view_from(a, begin, 0);
-    if (a.type != call->type || call->incx == 0) {
+    if (a.type != call->type || call->incx == 0 || call->incy == 0) {
         gemm_serial(&(Gemm){call->type, end - begin, 1, input_length(call), 1, a, x, y, y,
                             call->alpha_value, call->beta_value});
         return;
@@ -98,11 +98,11 @@ static int64_t stored_rows(const Call *call) {
 }
 
 static cublasStatus_t check_and_submit(Call *call, Fortran routine) {
-    // cuBLAS's gemv takes more than its manual says: any lda for no rows, and an x with no step.
+    // cuBLAS's gemv takes more than its manual says: any lda if it is empty, and steps of 0.
     bool is_gemv = routine == FORTRAN_gemv;
-    if (is_gemv && call->m == 0) return CUBLAS_STATUS_SUCCESS;
+    if (is_gemv && (call->m == 0 || call->n == 0)) return CUBLAS_STATUS_SUCCESS;
     REQUIRE_LEADING_DIMENSION(call, lda, stored_rows(call));
-    REQUIRE(call->function, (call->incx || is_gemv) && call->incy, "an increment is 0");
+    REQUIRE(call->function, is_gemv || (call->incx && call->incy), "an increment is 0");
     call->type = working_type(call->type);
     call->routine = routine;
     bool is_complex_syr2 = routine == FORTRAN_syr2 && is_complex(call->type);
