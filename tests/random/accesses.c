@@ -262,6 +262,7 @@ void trade_in_block(Generator *g) {
 void trade_in_warp(Generator *g) {
     Step sync = {OP_WARP_SYNC, .d = constant(UINT32_MAX)};
     Step store = word_access(OP_STORE, NOTHING), load = word_access(OP_LOAD, NOTHING);
+    sync.in_step = store.in_step = load.in_step = g->features & FEATURE_IN_STEP;
     Array words = named_array(g, SPACE_SHARED, SHARED_TRADE, 4 * MAX_THREADS, false);
     aim(g, &store, words, g->thread);
     finish_store(g, store);

@@ -10,6 +10,7 @@ enum { MAX_STEPS = 20 * 1000 * 1000, WARP = 32 };
 typedef struct Word {
     uint64_t bits;
     bool is_known;
+    bool is_address; // or made from one, so that a device has other bits
 } Word;
 
 typedef struct Frame {
@@ -38,6 +39,8 @@ typedef struct Machine {
 
 static Word known(uint64_t bits) { return (Word){bits, true}; }
 
+static Word pointer(uint64_t bits) { return (Word){bits, true, true}; }
+
 static uint32_t coordinate(uint32_t index, const uint32_t extents[3], uint64_t axis) {
     for (unsigned i = 0; i < axis; i++) index /= extents[i];
     return index % extents[axis];
@@ -48,13 +51,13 @@ static Word value_of(const Machine *m, const Thread *t, Value value) {
     uint64_t n = value.number;
     switch (value.kind) {
     case 0:
-    case 'i':
-    case 'f': return known(n);
+    case 'i': return known(n);
+    case 'f': return pointer(n);
     case 'b': return known(kernel->block_bytes);
     case 'v':
         if (n == SPACE_LOCAL)
-            return known(LOCAL_AT + (uint64_t)(t->frame - t->frames) * LOCAL_BYTES);
-        return known(n == SPACE_SHARED ? SHARED_AT : CONST_AT);
+            return pointer(LOCAL_AT + (uint64_t)(t->frame - t->frames) * LOCAL_BYTES);
+        return pointer(n == SPACE_SHARED ? SHARED_AT : CONST_AT);
     case 's':
         return known(n < NTID     ? coordinate(t->now.thread, kernel->block, n)
                      : n < CTAID  ? kernel->block[n - NTID]
@@ -67,7 +70,13 @@ static Word value_of(const Machine *m, const Thread *t, Value value) {
 
 static uint64_t needed(Machine *m, const Thread *t, Value value) {
     Word word = value_of(m, t, value);
-    if (!word.is_known) refuse(&m->arena, "an undefined value has an effect");
+    if (!word.is_known || word.is_address) refuse(&m->arena, "an undefined value has an effect");
+    return word.bits;
+}
+
+static uint64_t needed_address(Machine *m, const Thread *t, Value value) {
+    Word word = value_of(m, t, value);
+    if (!word.is_address) refuse(&m->arena, "a value that is no address is used as one");
     return word.bits;
 }
 
@@ -99,11 +108,13 @@ static uint64_t apply(Op op, uint64_t a, uint64_t b, uint64_t c) {
 
 static Word evaluate_pure(const Machine *m, const Thread *t, const Step *step) {
     Word a = value_of(m, t, step->a), b = value_of(m, t, step->b), c = value_of(m, t, step->c);
-    if ((step->op == OP_SELECT || step->op == OP_SELECT64) && c.is_known) return c.bits ? a : b;
+    if ((step->op == OP_SELECT || step->op == OP_SELECT64) && c.is_known && !c.is_address)
+        return c.bits ? a : b;
     if (!a.is_known || !b.is_known || !c.is_known) return (Word){0};
     if (step->op >= OP_DIV_U && step->op <= OP_REM_S && S32(b.bits) <= 0) return (Word){0};
     uint64_t bits = apply(step->op, a.bits, b.bits, c.bits);
-    return (Word){bits, (step->op != OP_FADD && step->op != OP_FMUL) || !isnan(real(bits))};
+    return (Word){bits, (step->op != OP_FADD && step->op != OP_FMUL) || !isnan(real(bits)),
+                  a.is_address || b.is_address || c.is_address};
 }
 
 static void enter(Machine *m, Thread *t, Frame *frame, uint64_t routine, const Word *fixed) {
@@ -123,7 +134,7 @@ static void call(Machine *m, Thread *t, const Step *step) {
     fixed[REG_DEPTH] = value_of(m, t, step->b);
     fixed[REG_WORD] = value_of(m, t, step->c);
     fixed[REG_LONG] = value_of(m, t, step->d);
-    enter(m, t, t->frame + 1, needed(m, t, step->a), fixed);
+    enter(m, t, t->frame + 1, needed_address(m, t, step->a), fixed);
 }
 
 static void leave(Thread *t) {
@@ -138,7 +149,7 @@ static void leave(Thread *t) {
 // Returns false if the thread must try again later.
 static bool access_memory(Machine *m, Thread *t, const Step *step) {
     Memory *memory = m->memory;
-    uint64_t address = needed(m, t, step->a) + (uint64_t)step->offset, bits;
+    uint64_t address = needed_address(m, t, step->a) + (uint64_t)step->offset, bits;
     if (address % ((uint64_t)step->bytes * step->count))
         refuse(&m->arena, "an access is misaligned");
     switch (step->op) {
@@ -242,7 +253,7 @@ static Word combine(Op op, uint32_t came, const Word *values, uint64_t own) {
     int64_t largest = INT32_MIN;
     for (unsigned lane = 0; lane < WARP; lane++) {
         if (!(came >> lane & 1)) continue;
-        if (!values[lane].is_known) return (Word){0};
+        if (!values[lane].is_known || values[lane].is_address) return (Word){0};
         uint32_t bits = (uint32_t)values[lane].bits;
         voted |= (bits & 1) << lane;
         alike |= (uint32_t)(bits == own) << lane;
@@ -269,6 +280,8 @@ static bool pass_collective(Machine *m, const Thread *t) {
         const Step *step = warp[lane].waiting_at;
         if (!(members >> lane & 1) || warp[lane].has_exited) continue;
         if (!step || step->op != op || needed(m, &warp[lane], step->d) != members) return false;
+        if (step != t->waiting_at && (step->in_step || t->waiting_at->in_step))
+            refuse(&m->arena, "lanes are not in step");
         came |= 1U << lane;
         values[lane] = value_of(m, &warp[lane], step->a);
     }
@@ -287,8 +300,8 @@ static bool pass_collective(Machine *m, const Thread *t) {
 
 static void run_block(Machine *m) {
     const Kernel *kernel = m->kernel;
-    const Word fixed[FIXED_REGISTERS] = {[REG_INPUT] = known(INPUT_AT),
-                                         [REG_OUTPUT] = known(OUTPUT_AT),
+    const Word fixed[FIXED_REGISTERS] = {[REG_INPUT] = pointer(INPUT_AT),
+                                         [REG_OUTPUT] = pointer(OUTPUT_AT),
                                          [REG_WORD] = known(kernel->word),
                                          [REG_LONG] = known(kernel->long_word)};
     start_block(m->memory, m->block);

@@ -85,6 +85,7 @@ void generate_kernel(Arena *arena, uint64_t seed, Kernel *kernel) {
     Generator generator = {arena, kernel, .state = seed}, *g = &generator;
     g->features = (unsigned)random_bits(g);
     if (one_in(g, 2)) g->features &= ~(unsigned)(FEATURE_SPINS | FEATURE_APART);
+    if (g->features & (FEATURE_SPINS | FEATURE_APART)) g->features &= ~(unsigned)FEATURE_IN_STEP;
     choose_launch(g);
     for (unsigned count = g->features & FEATURE_CALLS ? 1 + below(g, 3) : 0; count; count--)
         generate_routine(g, false);

@@ -18,6 +18,7 @@ typedef enum Feature {
     FEATURE_SPINS = 1 << 9,
     FEATURE_LONGS = 1 << 10,
     FEATURE_FIXED_LOCALS = 1 << 11, // local arrays have only constant indices
+    FEATURE_IN_STEP = 1 << 12, // old code, which counts on a warp coming together after a branch
 } Feature;
 
 // Only UNIFORM is a promise. The others tempt the engine to assume too much.
@@ -28,6 +29,7 @@ enum { WORDS = 5, UNIFORMS = 2, LONGS = 2, FLAGS = 2, MAX_LOOPS = 3 };
 // Who is sure to be here.
 typedef struct Place {
     bool whole_block;
+    bool in_tiles; // other lanes than the members may be running too
     Value members; // the lanes of the warp, if they are known
     // The loops that a thread may leave or repeat on its own.
     unsigned loop_count;

@@ -90,6 +90,7 @@ typedef struct Step {
     bool is_signed;
     int32_t offset;
     Value elements[4];
+    bool in_step; // a collective without .sync, or a volatile access that relies on the same
     bool removed; // by the shrinker
 } Step;
 

@@ -145,8 +145,10 @@ int main(int argc, char **argv) {
     }
     setenv("ANYWARP_CACHE", "/dev/null", 1); // no kernel is run twice
     if (is_single) return try_seed(argv[1], number) != AGREES;
-    for (uint64_t seed = first; seed - first < number; seed++)
-        agreed += try_seed("", seed) == AGREES;
-    printf("%" PRIu64 " of %" PRIu64 " kernels agree\n", agreed, number);
+    for (uint64_t done = 1; done <= number; done++) {
+        agreed += try_seed("", first + done - 1) == AGREES;
+        if (done % 50 == 0 || done == number)
+            printf("%" PRIu64 " of %" PRIu64 " kernels agree\n", agreed, done);
+    }
     return agreed < number;
 }

@@ -49,7 +49,8 @@ static void print_elements(const Printer *p, const Step *step) {
 }
 
 // Fills in a step's fields: $a to $d, $t (to) and $u (also), $e (elements), $m (its address), $s
-// (space), $y (vector and type), $n (number).
+// (space), $y (vector and type), $n (number). What depends on `in_step`: $v (.volatile), $w
+// (.sync), $k (the members).
 static void print_template(const Printer *p, const char *text, const Step *step) {
     for (; *text; text++) {
         if (*text != '$') {
@@ -61,6 +62,11 @@ static void print_template(const Printer *p, const char *text, const Step *step)
         case 'u': print_value(p, step->also); break;
         case 'e': print_elements(p, step); break;
         case 's': fputs(spaces[step->space], p->out); break;
+        case 'v': fputs(step->in_step ? ".volatile" : "", p->out); break;
+        case 'w': fputs(step->in_step ? "" : ".sync", p->out); break;
+        case 'k':
+            if (!step->in_step) print_template(p, ", $d", step);
+            break;
         case 'n': fprintf(p->out, "%u", step->number); break;
         case 'm':
             print_value(p, step->a);
@@ -95,22 +101,22 @@ static const char *template_of(const Step *step) {
         [OP_EXIT] = "exit;",
         [OP_RETURN] = "bra end;",
         [OP_CALL] = CALL_START "call (got), $a, (a0, a1, a2, a3, a4, a5);" CALL_END,
-        [OP_LOAD] = "ld$s$y $e, [$m];",
-        [OP_STORE] = "st$s$y [$m], $e;",
+        [OP_LOAD] = "ld$v$s$y $e, [$m];",
+        [OP_STORE] = "st$v$s$y [$m], $e;",
         [OP_LOCKED_ADD] = LOCKED_ADD,
         [OP_PUBLISH] = "st.volatile$s.u32 [$m], $b;",
         [OP_AWAIT] = AWAIT,
         [OP_BARRIER] = "barrier.sync 0;",
         [OP_BARRIER_COUNT] = "barrier.red.popc.u32 $t, 0, $a;",
         [OP_WARP_SYNC] = "bar.warp.sync $d;",
-        [OP_SHUFFLE_UP] = "shfl.sync.up.b32 $t|$u, $a, $b, $c, $d;",
-        [OP_SHUFFLE_DOWN] = "shfl.sync.down.b32 $t|$u, $a, $b, $c, $d;",
-        [OP_SHUFFLE_BFLY] = "shfl.sync.bfly.b32 $t|$u, $a, $b, $c, $d;",
-        [OP_SHUFFLE_IDX] = "shfl.sync.idx.b32 $t|$u, $a, $b, $c, $d;",
-        [OP_VOTE_ALL] = "vote.sync.all.pred $t, $a, $d;",
-        [OP_VOTE_ANY] = "vote.sync.any.pred $t, $a, $d;",
-        [OP_VOTE_UNI] = "vote.sync.uni.pred $t, $a, $d;",
-        [OP_BALLOT] = "vote.sync.ballot.b32 $t, $a, $d;",
+        [OP_SHUFFLE_UP] = "shfl$w.up.b32 $t|$u, $a, $b, $c$k;",
+        [OP_SHUFFLE_DOWN] = "shfl$w.down.b32 $t|$u, $a, $b, $c$k;",
+        [OP_SHUFFLE_BFLY] = "shfl$w.bfly.b32 $t|$u, $a, $b, $c$k;",
+        [OP_SHUFFLE_IDX] = "shfl$w.idx.b32 $t|$u, $a, $b, $c$k;",
+        [OP_VOTE_ALL] = "vote$w.all.pred $t, $a$k;",
+        [OP_VOTE_ANY] = "vote$w.any.pred $t, $a$k;",
+        [OP_VOTE_UNI] = "vote$w.uni.pred $t, $a$k;",
+        [OP_BALLOT] = "vote$w.ballot.b32 $t, $a$k;",
         [OP_MATCH] = "match.any.sync.b32 $t, $a, $d;",
         [OP_REDUCE_ADD] = "redux.sync.add.u32 $t, $a, $d;",
         [OP_REDUCE_MAX] = "redux.sync.max.s32 $t, $a, $d;",
@@ -118,6 +124,7 @@ static const char *template_of(const Step *step) {
     if (step->op < OP_LABEL)
         return step->c.kind ? " $t, $a, $b, $c;" : step->b.kind ? " $t, $a, $b;" : " $t, $a;";
     if (step->op == OP_BARRIER && !step->number) return "bar.sync 0;";
+    if (step->op == OP_WARP_SYNC && step->in_step) return "// in step";
     if (step->op == OP_ATOMIC)
         return step->number == OP_ADD   ? "red$s.add.u32 [$m], $b;"
                : step->number == OP_XOR ? "red$s.xor.b32 [$m], $b;"

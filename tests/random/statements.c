@@ -80,6 +80,7 @@ static void random_tiles(Generator *g, Place place) {
     Value first =
         compute(g, OP_AND, compute(g, OP_MOVE, special(LANEID), NOTHING), constant(32 - width));
     Place inside = scattered(place);
+    inside.in_tiles = true;
     inside.members =
         compute(g, OP_AND, compute(g, OP_SHL, constant((1U << width) - 1), first), place.members);
     random_statements(g, inside, 3);
@@ -232,6 +233,8 @@ static void meet_apart(Generator *g, Place place, Step step) {
 
 static void random_meeting(Generator *g, Place place, Step step) {
     step.number = g->features & FEATURE_APART && place.depth < MAX_DEPTH && one_in(g, 2);
+    step.in_step = g->features & FEATURE_IN_STEP && !place.in_tiles && step.op >= OP_SHUFFLE_UP &&
+                   step.op <= OP_BALLOT;
     if (step.number)
         meet_apart(g, place, step);
     else
