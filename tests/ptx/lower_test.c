@@ -82,6 +82,20 @@ CASE(passes_structs_that_each_side_cuts_differently, t * 0x100 + 0x10000 * t + 7
      "st.param.b8 [a+8], 1; call (b), f, (a); ld.param.b32 %r2, [b]; ld.param.u16 %r3, [b+10];"
      "mad.lo.u32 %r0, %r3, 0x10000, %r2;")
 
+CASE(moves_twelve_bytes_as_a_vector_of_sixteen, t + 3,
+     ".func (.param .align 16 .b8 r[12]) f(.param .align 16 .b8 x[12]) { .reg .b64 a, b;"
+     "ld.param.v2.b64 {a, b}, [x]; st.param.v2.b64 [r], {a, b}; }",
+     ".param .align 16 .b8 a[12], b[12]; st.param.v4.b32 [a], {1, 2, %r1, 4}; call (b), f, (a);"
+     "ld.param.v4.b32 {%r2, %r3, %r4, %r5}, [b]; add.u32 %r0, %r2, %r3; add.u32 %r0, %r0, %r4;")
+
+CASE(may_assert_in_a_recursive_function, t % 4,
+     ".extern .func __assertfail(.param .b64 a, .param .b64 b, .param .b32 c, .param .b64 d, "
+     ".param .b64 e);"
+     ".func (.reg .u32 r) count(.reg .u32 n) { .reg .pred p; mov.u32 r, 0; setp.gt.u32 p, n, 3;"
+     "@p call __assertfail, (0, 0, 1, 0, 1); setp.eq.u32 p, n, 0; @p ret; sub.u32 n, n, 1; call "
+     "(r), count, (n); add.u32 r, r, 1; }",
+     "and.b32 %r2, %r1, 3; call (%r0), count, (%r2);")
+
 CASE(indexes_a_parameter, t % 2 ? t : 40,
      ".func (.param .b32 r) f(.param .align 4 .b8 x[8], .param .b64 i) { .reg .b64 a, b; .reg .b32 "
      "v;"
@@ -157,6 +171,8 @@ int main(void) {
         cmocka_unit_test(tells_spaces_apart),
         cmocka_unit_test(passes_registers),
         cmocka_unit_test(passes_structs_that_each_side_cuts_differently),
+        cmocka_unit_test(moves_twelve_bytes_as_a_vector_of_sixteen),
+        cmocka_unit_test(may_assert_in_a_recursive_function),
         cmocka_unit_test(indexes_a_parameter),
         cmocka_unit_test(allocates_on_the_stack),
         cmocka_unit_test(adds_halves_atomically),

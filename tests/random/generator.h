@@ -18,7 +18,8 @@ typedef enum Feature {
     FEATURE_SPINS = 1 << 9,
     FEATURE_LONGS = 1 << 10,
     FEATURE_FIXED_LOCALS = 1 << 11, // local arrays have only constant indices
-    FEATURE_IN_STEP = 1 << 12, // old code, which counts on a warp coming together after a branch
+    FEATURE_IN_STEP = 1 << 12,   // old code, which counts on a warp coming together after a branch
+    FEATURE_RECURSION = 1 << 13, // and no exit from a routine that may be part of it
 } Feature;
 
 // Only UNIFORM is a promise. The others tempt the engine to assume too much.

@@ -164,9 +164,10 @@ static void random_escape(Generator *g, Place place) {
         branch(g, one_in(g, 2) ? place.breaks[loop] : place.continues[loop], condition, false);
     } else if (g->features & FEATURE_EXITS) {
         condition = compute(g, OP_BOTH, condition, random_condition(g, VARYING, 1));
+        bool may_exit = g->is_entry || !(g->features & FEATURE_RECURSION);
         if (one_in(g, 2)) store_result(g, g->words[below(g, WORDS)]);
-        add_step(
-            g, (Step){place.may_return && !one_in(g, 4) ? OP_RETURN : OP_EXIT, .guard = condition});
+        add_step(g, (Step){place.may_return && (!may_exit || !one_in(g, 4)) ? OP_RETURN : OP_EXIT,
+                           .guard = condition});
     }
 }
 
@@ -242,7 +243,9 @@ static void random_meeting(Generator *g, Place place, Step step) {
 }
 
 static bool random_call(Generator *g, Place place) {
-    uint32_t count = g->kernel->routines.count, chosen = below(g, count + !g->is_entry);
+    bool may_recurse = !g->is_entry && g->features & FEATURE_RECURSION;
+    if (!g->kernel->routines.count && !may_recurse) return false;
+    uint32_t count = g->kernel->routines.count, chosen = below(g, count + may_recurse);
     bool is_collective = g->collective_routines >> chosen & 1, recurses = chosen == count;
     if (is_collective && (!place.whole_block || recurses)) return false;
     if (recurses && place.loop_depth) return false;

@@ -136,7 +136,7 @@ static Inst *call_system(Lowering *l, const PtxFunction *callee, const InstList 
         arguments[i] = u_resize(l->b, I64, words->at[i]);
     Inst *result = ir_service(l->b, calls[call].service, calls[call].used, arguments);
     if (call == PTX_SYSTEM_ASSERTFAIL) {
-        ir_exit(l->b);
+        ir_fault(l->b, FAULT_TRAP); // never reached: the service ends the launch
         l->b->block = ir_new_block(l->b->function);
     }
     return result;

@@ -87,10 +87,13 @@ Inst *storage_address(Lowering *l, const Storage *storage) {
                                                 : address;
 }
 
-static void check_access(Lowering *l, const Storage *storage, int64_t offset, Type type) {
-    if (offset < 0 || offset > (int64_t)storage->size - type_bytes(type) ||
+// LLVM moves a 12-byte parameter as one vector of 16. What lies past the end reads as zero.
+static bool is_padding(Lowering *l, const Storage *storage, int64_t offset, Type type) {
+    enum { WIDEST_ACCESS = 32 };
+    if (offset < 0 || offset >= (int64_t)align_up(storage->size, WIDEST_ACCESS) ||
         offset % type_bytes(type))
         lower_fail(l, "the access is misaligned, or lies outside its parameter");
+    return offset >= storage->size;
 }
 
 // The word that holds the byte at `offset`. It starts as zero, since it may be written in parts.
@@ -107,7 +110,7 @@ static Var *word_at(Lowering *l, Storage *storage, uint32_t offset) {
 
 Inst *storage_read(Lowering *l, Storage *storage, int64_t offset, Type type) {
     Builder *b = l->b;
-    check_access(l, storage, offset, type);
+    if (is_padding(l, storage, offset, type)) return ir_const(b, type, 0);
     if (storage->in_memory)
         return ir_load(b, type, SPACE_LOCAL,
                        i_add_k(b, storage_address(l, storage), (uint64_t)offset), 0);
@@ -120,7 +123,7 @@ Inst *storage_read(Lowering *l, Storage *storage, int64_t offset, Type type) {
 
 void storage_write(Lowering *l, Storage *storage, int64_t offset, Inst *bits) {
     Builder *b = l->b;
-    check_access(l, storage, offset, bits->type);
+    if (is_padding(l, storage, offset, bits->type)) return;
     if (storage->in_memory) {
         ir_store(b, SPACE_LOCAL, i_add_k(b, storage_address(l, storage), (uint64_t)offset), 0, 1,
                  &bits);
