@@ -64,8 +64,7 @@ typedef struct TextureSampling {
 
 // Texel (x, y, z) is at data + z * slice_pitch + y * row_pitch + x * channels * channel_bytes.
 // A slice is a plane of a 3D texture, a layer, or face f of cubemap c at 6 * c + f. The pitches
-// are multiples of the texel's size. Texels are fetched as 32-bit words, to which `data` is
-// aligned.
+// are multiples of the texel's size. `data` is aligned to that size, and at least to 4.
 typedef struct TextureLevel {
     uint64_t data;
     uint64_t slice_pitch;

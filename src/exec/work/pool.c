@@ -113,6 +113,9 @@ static void await_call(bool spinning) {
             if (atomic_compare_exchange_weak(&pool.bell, &bell, bell - ONE_CALL - self)) return;
         } else if (!spinning) {
             futex_wait(&pool.bell, bell);
+            // The call may have been withdrawn. Spinning spares the next caller another wake.
+            spin = (Spin){0};
+            spinning = start_spinning();
         } else if (!spin_on(&spin)) {
             spinning = !atomic_compare_exchange_weak(&pool.bell, &bell, bell - ONE_SPINNER);
         }

@@ -8,8 +8,11 @@
 enum { NORMALIZED_BITS = 21, LONGEST_SHORT_AXIS = 1 << 14 };
 
 static Inst *mode_is(const Image *image, unsigned axis, TextureAddressMode mode) {
-    TextureTrait trait = mode == TEXTURE_BORDER ? TEXTURE_HAS_BORDER : TEXTURE_REPEATS;
-    if (!image_may_have(image, trait)) return ir_const(image->b, I1, false);
+    bool may_repeat = image_may_have(image, TEXTURE_REPEATS);
+    bool may_border = image_may_have(image, TEXTURE_HAS_BORDER);
+    if (!may_repeat && !may_border) return ir_const(image->b, I1, mode == TEXTURE_CLAMP);
+    if (mode != TEXTURE_CLAMP && !(mode == TEXTURE_BORDER ? may_border : may_repeat))
+        return ir_const(image->b, I1, false);
     size_t offset = offsetof(Texture, sampling.address_mode) + axis * sizeof(uint32_t);
     return i_eq_k(image->b, image_field(image, offset), mode);
 }
@@ -79,10 +82,17 @@ Span locate(const Image *image, unsigned axis, Inst *coordinate, Inst *size, boo
     if (filters) fixed = i_sub_k(b, fixed, TEXTURE_ONE / 2);
     Inst *first = s_shr_k(b, fixed, TEXTURE_FRACTION_BITS);
     if (image->offsets[axis]) first = apply_offset(image, axis, first, size);
-    return (Span){
+    Span span = {
         first,
         {apply_mode(image, axis, first, size), apply_mode(image, axis, i_add_k(b, first, 1), size)},
         i_and_k(b, fixed, TEXTURE_ONE - 1)};
+    // Clamping moves the coordinate itself. That shows only in the rounding of a third split.
+    if (!image->is_cube && (image->axes == 3 || image_may_have(image, TEXTURE_BLENDS_LEVELS))) {
+        Inst *is_outside = ir_not(b, u_lt(b, first, i_sub_k(b, size, 1)));
+        span.weight = ir_select(b, i_and(b, mode_is(image, axis, TEXTURE_CLAMP), is_outside),
+                                word(b, 0), span.weight);
+    }
+    return span;
 }
 
 static Inst *negate_if(Builder *b, Inst *condition, Inst *x) {

@@ -91,20 +91,46 @@ static Inst *weight_of(Builder *b, const Footprint *footprint, unsigned corner, 
     return total;
 }
 
+// Only three texels meet at a seamless cube's corner, so they split the share of the fourth.
+static void share_out_corner(const Image *image, const Footprint *footprint, Inst *shares[4]) {
+    Builder *b = image->b;
+    Inst *is_missing[4], *zero = ir_float(b, F32, 0), *spare = zero;
+    for (unsigned corner = 0; corner < 4; corner++) {
+        is_missing[corner] = image_has(image, TEXTURE_IS_SEAMLESS);
+        for (unsigned axis = 0; axis < 2; axis++) {
+            Inst *at = i_add_k(b, footprint->spans[axis].first, corner >> axis & 1);
+            is_missing[corner] =
+                i_and(b, is_missing[corner], ir_not(b, u_lt(b, at, footprint->level.size[0])));
+        }
+        spare = ir_select(b, is_missing[corner], shares[corner], spare);
+    }
+    for (unsigned corner = 0; corner < 4; corner++)
+        shares[corner] =
+            ir_select(b, is_missing[corner], zero, f_add(b, shares[corner], f_div_k(b, spare, 3)));
+}
+
 // Adds a level's share, `total`, to the sums.
 static void weigh_level(const Image *image, Inst *level_index, Inst *total, bool filters,
                         Inst *sums[CHANNELS]) {
     Builder *b = image->b;
     Footprint footprint = find_footprint(image, level_index, filters);
-    for (unsigned corner = 0; corner < (filters ? 1U << footprint.axes : 1); corner++) {
-        Place place = place_of(image, &footprint, corner, filters);
+    unsigned corners = filters ? 1U << footprint.axes : 1;
+    Inst *shares[8] = {0};
+    for (unsigned corner = 0; corner < corners; corner++) {
         Inst *weight = filters ? weight_of(b, &footprint, corner, total) : total;
-        Inst *share = f_mul_k(b, to_float(b, weight), 1.0 / TEXTURE_ONE);
+        shares[corner] = f_mul_k(b, to_float(b, weight), 1.0 / TEXTURE_ONE);
+    }
+    if (filters && image->is_cube && image_may_have(image, TEXTURE_IS_SEAMLESS))
+        share_out_corner(image, &footprint, shares);
+    for (unsigned corner = 0; corner < corners; corner++) {
+        Inst *share = shares[corner], *bits[CHANNELS];
+        load_texel(image, &footprint.level, place_of(image, &footprint, corner, filters), bits);
+        // A texel of no weight must not bring in its infinity or NaN.
+        Inst *counts =
+            i_or(b, image_has(image, TEXTURE_IS_UNIT), f_lt(b, ir_float(b, F32, 0), share));
         for (unsigned channel = 0; channel < CHANNELS; channel++) {
-            Inst *bits = load_channel(image, &footprint.level, place, channel);
-            // A texel of no weight must not bring in its infinity or NaN.
-            Inst *counts = i_or(b, image_has(image, TEXTURE_IS_UNIT), i_ne_k(b, weight, 0));
-            Inst *value = filter_input(image, ir_select(b, counts, bits, word(b, 0)), channel);
+            Inst *value =
+                filter_input(image, ir_select(b, counts, bits[channel], word(b, 0)), channel);
             sums[channel] =
                 sums[channel] ? ir_fma(b, value, share, sums[channel]) : f_mul(b, value, share);
         }
@@ -118,10 +144,10 @@ static Inst *nearest_level(const Fetch *fetch) {
 
 static void take_nearest(const Fetch *fetch, const Level *level, Place place) {
     const Image *image = &fetch->image;
-    for (unsigned channel = 0; channel < CHANNELS; channel++) {
-        Inst *bits = load_channel(image, level, place, channel);
-        ir_set(image->b, fetch->results[channel], texel_result(image, bits, channel));
-    }
+    Inst *bits[CHANNELS];
+    load_texel(image, level, place, bits);
+    for (unsigned channel = 0; channel < CHANNELS; channel++)
+        ir_set(image->b, fetch->results[channel], texel_result(image, bits[channel], channel));
 }
 
 static void take_sums(const Fetch *fetch, Inst *const sums[CHANNELS]) {
@@ -197,9 +223,9 @@ static void gather(const Fetch *fetch, const PtxInstruction *in) {
                                                 : 0;
     Footprint footprint = find_footprint(image, word(image->b, 0), true);
     for (unsigned i = 0; i < COUNT_OF(corners); i++) {
-        Place place = place_of(image, &footprint, corners[i], true);
-        Inst *bits = load_channel(image, &footprint.level, place, channel);
-        ir_set(image->b, fetch->results[i], texel_result(image, bits, channel));
+        Inst *bits[CHANNELS];
+        load_texel(image, &footprint.level, place_of(image, &footprint, corners[i], true), bits);
+        ir_set(image->b, fetch->results[i], texel_result(image, bits[channel], channel));
     }
 }
 
@@ -238,7 +264,9 @@ static void read_options(Fetch *fetch, const PtxInstruction *in) {
     level = s_min(b, s_max(b, level, IMAGE_FIELD(image, sampling.min_level)),
                   IMAGE_FIELD(image, sampling.max_level));
     fetch->level = image_may_have(image, TEXTURE_IS_MIPMAPPED) ? level : word(b, 0);
-    if (next == &in->operands[in->operand_count] || next->type == PTX_TYPE_F32) return;
+    if (next == &in->operands[in->operand_count] || next->type == PTX_TYPE_F32 ||
+        (next->count == 1 && image->axes > 1))
+        return;
     if (image->is_cube) lower_fail(fetch->l, "a cubemap takes no offsets");
     read_vector(fetch->l, next, image->axes, image->offsets);
 }

@@ -78,8 +78,8 @@ Inst *level_of_gradients(const Image *image, Inst *const along_x[3], Inst *const
 // texels.c
 // How many texels apart the neighbours along y (1) or z (2) are.
 Inst *texel_stride(const Image *image, const Level *level, unsigned axis);
-// The channel's bits, extended to I32. Garbage for a channel that the texture lacks.
-Inst *load_channel(const Image *image, const Level *level, Place place, unsigned channel);
+// Each channel's bits, extended to I32. Garbage for a channel that the texture lacks.
+void load_texel(const Image *image, const Level *level, Place place, Inst *channels[CHANNELS]);
 // The F32 that a filter weighs, and the result that comes of a sum of those, times their weights.
 Inst *filter_input(const Image *image, Inst *bits, unsigned channel);
 Inst *filter_result(const Image *image, Inst *sum, unsigned channel);

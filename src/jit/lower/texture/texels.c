@@ -30,20 +30,24 @@ Inst *texel_stride(const Image *image, const Level *level, unsigned axis) {
     return ir_resize(b, I32, u_shr(b, pitch, shift), false);
 }
 
-// Whole words are loaded, since CPUs gather nothing narrower.
-Inst *load_channel(const Image *image, const Level *level, Place place, unsigned channel) {
+static Inst *address_of(Builder *b, Inst *base, Inst *index, uint64_t log2_bytes) {
+    return i_add(b, base, i_shl_k(b, ir_resize(b, I64, index, true), log2_bytes));
+}
+
+// The word that holds the texel's byte `offset`. CPUs gather nothing narrower.
+static Inst *load_word(const Image *image, const Level *level, Inst *texel, Inst *offset) {
     Builder *b = image->b;
     Inst *size = log2_texel_bytes(image);
-    Inst *in_texel =
-        ir_select(b, has_channel(image, channel),
-                  i_shl(b, word(b, (int32_t)channel), by_width(image, 0, 1, 2)), word(b, 0));
-    Inst *index = u_shr(b, i_shl(b, place.index, s_max_k(b, i_sub_k(b, size, 2), 0)),
+    Inst *index = u_shr(b, i_shl(b, texel, s_max_k(b, i_sub_k(b, size, 2), 0)),
                         s_max_k(b, k_sub(b, 2, size), 0));
-    Inst *base = i_add(b, level->data, ir_resize(b, I64, i_and_k(b, in_texel, ~3U), false));
-    Inst *address = i_add(b, base, i_shl_k(b, ir_resize(b, I64, index, true), 2));
-    Inst *whole = ir_load(b, I32, SPACE_GLOBAL, address, INST_INVARIANT);
+    Inst *base = i_add(b, level->data, ir_resize(b, I64, i_and_k(b, offset, ~3U), false));
+    return ir_load(b, I32, SPACE_GLOBAL, address_of(b, base, index, 2), INST_INVARIANT);
+}
 
-    Inst *byte = i_and_k(b, i_add(b, i_shl(b, place.index, size), in_texel), 3);
+static Inst *extract_channel(const Image *image, Place place, unsigned channel, Inst *offset,
+                             Inst *whole) {
+    Builder *b = image->b;
+    Inst *byte = i_and_k(b, i_add(b, i_shl(b, place.index, log2_texel_bytes(image)), offset), 3);
     Inst *bits = ir_select(b, image_has(image, TEXTURE_HAS_WORD_CHANNELS), whole,
                            u_shr(b, whole, i_shl_k(b, byte, 3)));
     size_t border = offsetof(Texture, sampling.border) + channel * sizeof(uint32_t);
@@ -51,6 +55,23 @@ Inst *load_channel(const Image *image, const Level *level, Place place, unsigned
     Inst *spare = by_width(image, 24, 16, 0);
     return ir_select(b, image_has(image, TEXTURE_IS_SIGNED), s_shr(b, i_shl(b, bits, spare), spare),
                      i_and(b, bits, by_width(image, 0xff, 0xffff, -1)));
+}
+
+void load_texel(const Image *image, const Level *level, Place place, Inst *channels[CHANNELS]) {
+    Builder *b = image->b;
+    Inst *size = log2_texel_bytes(image), *words[CHANNELS] = {0};
+    Inst *channel_size = by_width(image, 0, 1, 2);
+    bool is_one_load = ir_is_const(size) && ir_is_const(channel_size) && size->imm >= 2;
+    if (is_one_load)
+        ir_load_vector(b, I32, SPACE_GLOBAL, address_of(b, level->data, place.index, size->imm),
+                       INST_INVARIANT, 1U << (size->imm - 2), words);
+    for (unsigned channel = 0; channel < CHANNELS; channel++) {
+        Inst *offset = ir_select(b, has_channel(image, channel),
+                                 i_shl(b, word(b, (int32_t)channel), channel_size), word(b, 0));
+        Inst *whole =
+            is_one_load ? words[offset->imm / 4] : load_word(image, level, place.index, offset);
+        channels[channel] = extract_channel(image, place, channel, offset, whole);
+    }
 }
 
 // The last of two or four channels is alpha, which is linear.
