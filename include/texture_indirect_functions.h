@@ -43,14 +43,14 @@ template <class __T> struct __read_as<__T, cudaReadModeNormalizedFloat> {
 };
 
 // Declared only for their types: what a gather of one channel gives.
-char4 __four(char);
-char4 __four(signed char);
-uchar4 __four(unsigned char);
-short4 __four(short);
-ushort4 __four(unsigned short);
-int4 __four(int);
-uint4 __four(unsigned);
-float4 __four(float);
+__host__ __device__ char4 __four(char);
+__host__ __device__ char4 __four(signed char);
+__host__ __device__ uchar4 __four(unsigned char);
+__host__ __device__ short4 __four(short);
+__host__ __device__ ushort4 __four(unsigned short);
+__host__ __device__ int4 __four(int);
+__host__ __device__ uint4 __four(unsigned);
+__host__ __device__ float4 __four(float);
 template <class __T, cudaTextureReadMode __mode>
 using __gathered =
     decltype(__four(typename __channels<typename __read_as<__T, __mode>::__type>::__scalar()));
