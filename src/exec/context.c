@@ -35,6 +35,7 @@ ExecContext *exec_context_create(void) {
         .limits = {[EXEC_LIMIT_STACK_BYTES] = DEFAULT_STACK_BYTES,
                    [EXEC_LIMIT_PRINTF_BYTES] = DEFAULT_PRINTF_BYTES,
                    [EXEC_LIMIT_HEAP_BYTES] = DEFAULT_HEAP_BYTES},
+        .failing = PTHREAD_MUTEX_INITIALIZER,
         .heap = HEAP_INITIALIZER,
     };
     return context;
@@ -56,16 +57,10 @@ ErrorCode exec_context_wait(ExecContext *context) {
     return exec_context_fault(context);
 }
 
-bool context_fail(ExecContext *context, ErrorCode code) {
-    if (!atomic_compare_exchange_strong(&context->fault, &(ErrorCode){ERROR_NONE}, code))
-        return false;
-    queues_cancel(context);
-    return true;
-}
-
 void exec_context_cancel(ExecContext *context, ErrorCode code) {
     pool_lock();
-    context_fail(context, code);
+    if (atomic_compare_exchange_strong(&context->fault, &(ErrorCode){ERROR_NONE}, code))
+        queues_cancel(context);
     pool_unlock();
 }
 

@@ -11,10 +11,8 @@ struct ExecContext {
     _Atomic ErrorCode fault;
     _Atomic size_t limits[EXEC_LIMIT_COUNT];
     _Atomic uint32_t launches;
+    pthread_mutex_t failing;
     Heap heap;
 };
-
-// exec_context_cancel for a caller that holds the pool's lock. True if this is the first fault.
-bool context_fail(ExecContext *context, ErrorCode code);
 
 #endif

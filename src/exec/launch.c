@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/demangle.h"
 #include "exec/code/variant.h"
 #include "exec/context_state.h"
 #include "exec/device/output.h"
@@ -16,7 +17,7 @@ typedef struct LaunchTask {
     Task task;
     const Kernel *kernel;
     Variant *variant;
-    bool timed_out;
+    _Atomic bool timed_out;
     Grid grid;
     uint64_t workspace; // where the blocks of a cooperative launch meet
     _Alignas(16) char parameters[];
@@ -24,34 +25,34 @@ typedef struct LaunchTask {
 
 static void cancel(Task *task) { atomic_store(&((LaunchTask *)task)->grid.launch.cancelled, 1); }
 
-// A runner reports it, since printing may block and this is called with the pool's lock.
 static void time_out(Task *task) {
-    if (context_fail(task->queue->context, ERROR_LAUNCH_TIMEOUT))
-        ((LaunchTask *)task)->timed_out = true;
+    ((LaunchTask *)task)->timed_out = true;
+    cancel(task);
 }
 
-// Only a context's first fault is reported. The others are likely to be its echoes.
-static bool take_blame(LaunchTask *launch, Error *fault) {
-    pool_lock();
-    bool is_first = fault->code && context_fail(launch->task.queue->context, fault->code);
-    bool timed_out = launch->timed_out;
-    launch->timed_out = false;
-    pool_unlock();
-    if (timed_out)
-        error_set(fault, ERROR_LAUNCH_TIMEOUT, "ran past the limit of %g seconds (ANYWARP_TIMEOUT)",
-                  host()->timeout_seconds);
-    return is_first || timed_out;
+// Only a context's first fault is reported, since the others are likely to be its echoes. The
+// message comes before the error, at which the program may exit.
+static void fail(ExecContext *context, const Kernel *kernel, const Error *fault) {
+    pthread_mutex_lock(&context->failing);
+    if (!exec_context_fault(context)) {
+        output_flush();
+        char *readable = demangle(kernel->function->name);
+        tell_user("kernel %s %s", readable ? readable : kernel->function->name, fault->message);
+        free(readable);
+        exec_context_cancel(context, fault->code);
+    }
+    pthread_mutex_unlock(&context->failing);
 }
 
 static void run(Task *task) {
     LaunchTask *launch = (LaunchTask *)task;
     Error fault;
     uint64_t start_ns = launch->grid.layout->optimising_ms ? monotonic_ns() : 0;
-    bool ran_out = runner_run(&launch->grid, task->queue->context, &fault);
+    if (runner_run(&launch->grid, launch->kernel, &fault) && launch->timed_out)
+        error_set(&fault, ERROR_LAUNCH_TIMEOUT,
+                  "ran past the limit of %g seconds (ANYWARP_TIMEOUT)", host()->timeout_seconds);
     if (start_ns) launch->variant->spent_ns += monotonic_ns() - start_ns;
-    if ((ran_out && !launch->grid.launch.cancelled) || !take_blame(launch, &fault)) return;
-    output_flush();
-    tell_user("kernel %s %s", launch->kernel->function->name, fault.message);
+    if (fault.code) fail(task->queue->context, launch->kernel, &fault);
 }
 
 static const TaskKind launch_kind = {.run = run, .cancel = cancel, .time_out = time_out};

@@ -77,7 +77,7 @@ CHILD_TEST(variables_get_their_initial_values, 0, "") {
     REQUIRE(table->kind == EXEC_VARIABLE_CONSTANT && table->size == 12);
     REQUIRE(*pointers[0] == 7 && *pointers[1] == 30 && (uintptr_t)pointers[2] == 4);
     REQUIRE(!exec_module_variable(module, "count") && !exec_module_kernel(module, "table"));
-    REQUIRE(exec_module_kernel_at(module, 4) && !exec_module_kernel_at(module, 5));
+    REQUIRE(exec_module_kernel_at(module, 5) && !exec_module_kernel_at(module, 6));
     exec_module_unload(module);
 }
 
@@ -120,6 +120,11 @@ CHILD_TEST(
     while (!cell) usleep(100);
     launch_on(queue, "fall", 1, 1, NULL);
     REQUIRE(exec_context_wait(context) == ERROR_LAUNCH_FAILED);
+}
+
+CHILD_TEST(a_message_speaks_of_the_source, 0,
+           "anywarp: kernel check(int*) trapped at app.cu:12 (") {
+    REQUIRE(run("_Z5checkPi", 1, 1, NULL) == ERROR_LAUNCH_FAILED);
 }
 
 CHILD_TEST(kernels_of_two_queues_meet_with_one_thread, 0, "") {
@@ -192,6 +197,7 @@ int main(void) {
         scratch_test(variants_are_bounded_and_a_warm_cache_needs_no_compiler),
         scratch_test(a_fault_is_sticky_in_its_own_context),
         scratch_test(a_trap_stops_other_kernels),
+        scratch_test(a_message_speaks_of_the_source),
         scratch_test(kernels_of_two_queues_meet_with_one_thread),
         scratch_test(a_timeout_ends_a_kernel),
         scratch_test(exit_does_not_wait_for_kernels),

@@ -13,6 +13,7 @@
 #include <cpuid.h>
 #endif
 
+#include "base/demangle.h"
 #include "exec/device/machine.h"
 #include "exec/work/thread.h"
 #include "image/elf.h"
@@ -112,6 +113,13 @@ static void *run_job(void *argument) {
     return NULL;
 }
 
+static void explain_delay(const char *name) {
+    char *readable = demangle(name);
+    tell_user("still compiling kernel %.200s for this CPU; later runs use the cache",
+              readable ? readable : name);
+    free(readable);
+}
+
 // On a thread of its own, since the caller's stack may be small.
 bool compiler_run(const PtxModule *module, const PtxFunction *kernel, const JitVariant *variant,
                   JitObject *object, Error *error) {
@@ -125,9 +133,7 @@ bool compiler_run(const PtxModule *module, const PtxFunction *kernel, const JitV
     clock_gettime(CLOCK_REALTIME, &deadline);
     deadline.tv_sec += QUIET_SECONDS;
     if (pthread_timedjoin_np(thread, NULL, &deadline) == ETIMEDOUT) {
-        if (isatty(STDERR_FILENO))
-            tell_user("still compiling kernel %.200s for this CPU; later runs use the cache",
-                      kernel->name);
+        if (isatty(STDERR_FILENO)) explain_delay(kernel->name);
         pthread_join(thread, NULL);
     }
     return job.succeeded;

@@ -27,7 +27,7 @@ typedef struct Runner {
 
     // For the grid in hand.
     Grid *grid;
-    ExecContext *context;
+    const Kernel *kernel;
     Error *fault;
     sigjmp_buf escape;
     volatile sig_atomic_t in_kernel;
@@ -157,11 +157,11 @@ static void run_blocks(void *argument) {
     if (runner->signal.si_signo) describe_signal(runner);
 }
 
-bool runner_run(Grid *grid, ExecContext *context, Error *fault) {
+bool runner_run(Grid *grid, const Kernel *kernel, Error *fault) {
     Runner *runner = this_runner ? this_runner : create_runner();
     if (!runner) return error_set(fault, ERROR_OUT_OF_MEMORY, "found no host memory to run in");
     runner->grid = grid;
-    runner->context = context;
+    runner->kernel = kernel;
     runner->fault = fault;
     fault->code = ERROR_NONE;
 
@@ -183,6 +183,6 @@ void runner_fail(ErrorCode code, const char *format, ...) {
     siglongjmp(this_runner->escape, 1);
 }
 
-ExecContext *runner_context(void) { return this_runner->context; }
+const Kernel *runner_kernel(void) { return this_runner->kernel; }
 
 Text *runner_text(void) { return &this_runner->text; }

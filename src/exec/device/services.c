@@ -44,10 +44,23 @@ static Place place_of(const Warp *warp, uint32_t lane) {
     return place;
 }
 
+// Null unless the module was built with line information.
+static const PtxLocation *source_of(uint32_t line) {
+    vec_each (function, &runner_kernel()->function->reach)
+        for (uint32_t i = 0; i < function->instructions.count; i++)
+            if (function->instructions.at[i].line == line)
+                return function->instructions.at[i].location;
+    return NULL;
+}
+
 void aw_fault(const Warp *warp, uint32_t lanes, Fault fault, uint32_t line) {
     ErrorCode code = faults[fault].code;
-    char where[32] = "";
-    if (line) snprintf(where, sizeof where, " at line %u of its PTX", line);
+    const PtxLocation *source = line ? source_of(line) : NULL;
+    char where[512] = "";
+    if (source && source->file && source->line)
+        snprintf(where, sizeof where, " at %s:%u", source->file, source->line);
+    else if (line)
+        snprintf(where, sizeof where, " at line %u of its PTX", line);
     if (!warp) runner_fail(code, "%s%s", faults[fault].deed, where);
     runner_fail(code, "%s%s (%s)", faults[fault].deed, where,
                 place_of(warp, lanes ? __builtin_ctz(lanes) : 0).text);
@@ -71,7 +84,7 @@ static _Noreturn void fail_assertion(const Warp *warp, uint32_t lane, const uint
 }
 
 uint64_t aw_service(const Warp *warp, uint32_t lane, Service service, const uint64_t *arguments) {
-    ExecContext *context = runner_context();
+    ExecContext *context = runner_kernel()->module->context;
     switch (service) {
     case SERVICE_PRINTF: return (uint32_t)print(arguments);
     case SERVICE_MALLOC:

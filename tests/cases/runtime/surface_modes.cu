@@ -138,8 +138,11 @@ int main() {
           cudaCreateChannelDesc<short2>(), cudaCreateChannelDesc<float>(),
           cudaCreateChannelDescHalf4()}) {
         Surface s(format, HEIGHT, 0);
-        formatted<<<1, 2>>>(s.object, {5, -7, 300, 0x3eaaaaab},
-                            {-70000, 0x3f801fff, 0x7f000000, -300});
+        if (format.f == cudaChannelFormatKindFloat) // 1, 2.5, 1/3, 2^127; and 0
+            formatted<<<1, 2>>>(s.object, {0x3f800000, 0x40200000, 0x3eaaaaab, 0x7f000000}, {});
+        else
+            formatted<<<1, 2>>>(s.object, {5, -7, 300, 0x3eaaaaab},
+                                {-70000, 0x3f801fff, 0x7f000000, -300});
         s.show("formatted");
     }
     for (cudaChannelFormatDesc format : {word, cudaCreateChannelDesc<unsigned>()}) {
