@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from mpmath import mp
+from mpmath import mp  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 Real = Any  # mpmath has no type annotations.
 Function = Callable[[Real], Real]

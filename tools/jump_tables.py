@@ -55,10 +55,12 @@ def main() -> None:
     modulus = minimal_polynomial(xorshift_bits(2 * STATE_BITS))
     assert modulus.bit_length() == STATE_BITS + 1
     print("// Row k is x^(2^k), modulo the characteristic polynomial of XORWOW's shift register.")
+    print("// Bit i of word j is the coefficient of x^(5i + j).")
     print("// clang-format off\n#define __AW_XORWOW_JUMPS \\")
     power = 2
     for _ in range(67 + 64):
-        words = (f"{power >> shift & WORD:#010x}" for shift in range(0, STATE_BITS, 32))
+        digits = f"{power:0{STATE_BITS}b}"
+        words = (f"{int(digits[4 - word :: 5], 2):#010x}" for word in range(5))
         print(f"    {{{', '.join(words)}}}, \\")
         power = square_polynomial(power, modulus)
     print("\n// clang-format on\n")

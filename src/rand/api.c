@@ -60,7 +60,7 @@ static curandStatus_t create(curandGenerator_t *result, curandRngType_t type, bo
     else if (type >= CURAND_RNG_QUASI_DEFAULT && type <= CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
         return unsupported("Sobol generator");
     else if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW)
-        return CURAND_STATUS_INITIALIZATION_FAILED;
+        return on_host ? CURAND_STATUS_INITIALIZATION_FAILED : CURAND_STATUS_TYPE_ERROR;
     if (!on_host && !library_enter_context()) return CURAND_STATUS_INITIALIZATION_FAILED;
 
     uint32_t lanes = lane_count(engine, CURAND_ORDERING_PSEUDO_DEFAULT);

@@ -3,13 +3,7 @@
 
 #include <anywarp/math/exponential.h>
 
-#ifdef __AW_FTZ
-#define __AW_F32 ".ftz.f32"
-#define __AW_FLUSH ".ftz"
-#else
-#define __AW_F32 ".f32"
-#define __AW_FLUSH ""
-#endif
+#define __AW_F32 __AW_FLUSH ".f32"
 
 // `in` and `out` are asm constraints.
 #define __AW_UNARY(_Result, name, _Arg, instruction, out, in)                                      \
@@ -121,5 +115,4 @@ __half2float(_Bits x) {
 #undef __AW_FMA
 #undef __AW_BINARY
 #undef __AW_UNARY
-#undef __AW_FLUSH
 #undef __AW_F32

@@ -13,6 +13,15 @@
 #define __AW_MATH_COLD __host__ __device__ inline __attribute__((nodebug, noinline, const))
 #define __AW_SELDOM(condition) __builtin_expect(bool(condition), false)
 
+// A kernel whose float instructions all flush can run in the CPU's own flushing mode.
+#ifdef __AW_FTZ
+#define __AW_FLUSH ".ftz"
+#define __AW_FLOAT_BUILTIN(name) __nvvm_##name##_ftz_f
+#else
+#define __AW_FLUSH ""
+#define __AW_FLOAT_BUILTIN(name) __nvvm_##name##_f
+#endif
+
 namespace __aw_math {
 
 template <bool, class _Result> struct only_if {};
@@ -59,18 +68,14 @@ __AW_BASICS(double, )
 // rounded_product is never fused into a sum, and rounded_quotient is never approximate, whatever
 // the options. rough_reciprocal is within 1 ULP.
 #ifdef __CUDA_ARCH__
-__AW_MATH float rounded_product(float x, float y) { return __nvvm_mul_rn_f(x, y); }
+__AW_MATH float rounded_product(float x, float y) { return __AW_FLOAT_BUILTIN(mul_rn)(x, y); }
 __AW_MATH double rounded_product(double x, double y) { return __nvvm_mul_rn_d(x, y); }
-__AW_MATH float rounded_quotient(float x, float y) { return __nvvm_div_rn_f(x, y); }
+__AW_MATH float rounded_quotient(float x, float y) { return __AW_FLOAT_BUILTIN(div_rn)(x, y); }
 __AW_MATH float rough_reciprocal(float x) {
-    asm("rcp.approx.f32 %0, %0;" : "+f"(x));
+    asm("rcp.approx" __AW_FLUSH ".f32 %0, %1;" : "=f"(x) : "f"(x));
     return x;
 }
-#ifdef __AW_FTZ
-__AW_MATH float rsqrt(float x) { return __nvvm_rsqrt_approx_ftz_f(x); }
-#else
-__AW_MATH float rsqrt(float x) { return __nvvm_rsqrt_approx_f(x); }
-#endif
+__AW_MATH float rsqrt(float x) { return __AW_FLOAT_BUILTIN(rsqrt_approx)(x); }
 __AW_MATH double rsqrt(double x) { return __nvvm_rsqrt_approx_d(x); }
 #else
 template <class _Real> __AW_MATH _Real rounded_product(_Real x, _Real y) {

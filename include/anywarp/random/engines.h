@@ -7,9 +7,11 @@
 
 #define __AW_RANDOM static __host__ __device__ __AW_INLINE
 #if defined(__CUDA__) && defined(__clang__)
-#define __AW_RANDOM_LARGE static __host__ __device__ __inline__ __attribute__((nodebug))
+#define __AW_RANDOM_LARGE static __host__ __device__ __inline__ __attribute__((nodebug, noinline))
+#define __AW_ROLLED _Pragma("nounroll")
 #else
 #define __AW_RANDOM_LARGE __AW_RANDOM
+#define __AW_ROLLED
 #endif
 
 /* Box and Muller's method makes normal numbers in pairs: the second waits here. */
@@ -40,18 +42,20 @@ __AW_RANDOM unsigned __aw_xorwow_next(curandStateXORWOW_t *state) {
 
 /* Skips count * 2^scale steps. A jump is a polynomial in the step, so it is the sum of some of the
  * next 160 states (Haramoto and others, 2008). Which ones is the same for all of a warp's lanes. */
-__AW_RANDOM_LARGE void __aw_xorwow_skip(curandStateXORWOW_t *state, unsigned long long count,
-                                        int scale) {
+__AW_RANDOM void __aw_xorwow_skip(curandStateXORWOW_t *state, unsigned long long count, int scale) {
     static const unsigned jumps[][5] = {__AW_XORWOW_JUMPS};
     if (scale == 0) state->d += (unsigned)count * __aw_xorwow_increment;
-    for (; count; count >>= 1, scale++) {
+    __AW_ROLLED for (; count; count >>= 1, scale++) {
         if (!(count & 1)) continue;
-        unsigned sum[5] = {0, 0, 0, 0, 0};
-        for (int word = 0; word < 5; word++)
-            for (unsigned terms = jumps[scale][word], bit = 0; bit < 32; bit++, terms >>= 1) {
-                for (int i = 0; i < 5; i++) sum[i] ^= state->v[i] & -(terms & 1);
+        unsigned sum[5] = {0, 0, 0, 0, 0}, terms[5];
+        for (int i = 0; i < 5; i++) terms[i] = jumps[scale][i];
+        /* Five steps bring each word of the state back to its register. */
+        __AW_ROLLED for (int bit = 0; bit < 32; bit++) {
+            for (int step = 0; step < 5; step++) {
+                for (int i = 0; i < 5; i++) sum[i] ^= state->v[i] & -(terms[step] >> bit & 1);
                 __aw_xorshift(state->v);
             }
+        }
         for (int i = 0; i < 5; i++) state->v[i] = sum[i];
     }
 }
@@ -154,23 +158,30 @@ __AW_RANDOM void __aw_mrg_multiply(const unsigned matrix[9], unsigned *column, i
     for (int i = 0; i < 3; i++) column[i * pitch] = __aw_mrg_reduce(sums[i], gap);
 }
 
-__AW_RANDOM_LARGE void __aw_mrg_skip_one(unsigned values[3], const unsigned stride[9],
-                                         unsigned long long count, unsigned gap) {
-    unsigned power[9], before[9];
+__AW_RANDOM_LARGE uint4 __aw_mrg_jump(uint4 start, const unsigned stride[9],
+                                      unsigned long long count, unsigned gap) {
+    unsigned values[3] = {start.x, start.y, start.z}, power[9], before[9];
     for (int i = 0; i < 9; i++) power[i] = stride[i];
-    for (;;) {
+    __AW_ROLLED for (; count; count >>= 1) {
         if (count & 1) __aw_mrg_multiply(power, values, 1, gap);
-        if (!(count >>= 1)) return;
+        if (count == 1) break;
         for (int i = 0; i < 9; i++) before[i] = power[i];
         for (int i = 0; i < 3; i++) __aw_mrg_multiply(before, power + i, 3, gap);
     }
+    const uint4 end = {values[0], values[1], values[2], 0};
+    return end;
 }
 
 __AW_RANDOM void __aw_mrg_skip(curandStateMRG32k3a_t *state, unsigned long long count,
                                enum __aw_mrg_stride stride) {
     static const unsigned jumps[][2][9] = {__AW_MRG_JUMPS};
-    __aw_mrg_skip_one(state->s1, jumps[stride][0], count, __aw_mrg_gap1);
-    __aw_mrg_skip_one(state->s2, jumps[stride][1], count, __aw_mrg_gap2);
+    for (int i = 0; i < 2; i++) {
+        unsigned *values = i ? state->s2 : state->s1;
+        const uint4 start = {values[0], values[1], values[2], 0};
+        const uint4 end =
+            __aw_mrg_jump(start, jumps[stride][i], count, i ? __aw_mrg_gap2 : __aw_mrg_gap1);
+        values[0] = end.x, values[1] = end.y, values[2] = end.z;
+    }
 }
 
 __AW_RANDOM curandStateMRG32k3a_t __aw_mrg_seeded(unsigned long long seed) {

@@ -17,7 +17,7 @@ __AW_RANDOM double sobol_uniform_double(unsigned long long x) {
     __AW_RANDOM _Real curand_normal##d(_State *state) {                                            \
         const _Int bits = curand(state), x = bits > ~bits ? ~bits : bits;                          \
         const _Real below = quantile(__VA_ARGS__);                                                 \
-        return bits > ~bits ? below : -below;                                                      \
+        return bits > ~bits ? -below : below;                                                      \
     }                                                                                              \
     __AW_RANDOM _Real curand_log_normal##d(_State *state, _Real mean, _Real deviation) {           \
         return __aw_random::log_normal(curand_normal##d(state), mean, deviation);                  \

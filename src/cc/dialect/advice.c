@@ -1,6 +1,9 @@
 // What to write instead, for errors whose cause is that this toolkit is not NVIDIA's.
 #include "cc/dialect/repair.h"
 
+#define CCCL_ADVICE                                                                                \
+    "Thrust, CUB and libcu++ come with CCCL; Anywarp's scripts/install-cccl installs it"
+
 static const struct {
     const char *symptom, *advice;
 } known[] = {
@@ -10,6 +13,9 @@ static const struct {
      "that header is part of cuda-samples; add its Common folder with -I"},
     {"jump bypasses variable",
      "put braces around the variable's statements, so that no jump passes it"},
+    {"fatal error: 'thrust/", CCCL_ADVICE},
+    {"fatal error: 'cub/", CCCL_ADVICE},
+    {"fatal error: 'cuda/", CCCL_ADVICE},
     {"explicit qualification required to use member",
      "clang does not search a dependent base class; write this-> before the name"},
     {"missing 'typename'", "write typename before a type that depends on a template parameter"},
