@@ -1,4 +1,4 @@
-// The runtime calls that kernels may make. They exist in relocatable device code (-rdc=true).
+// The runtime calls that kernels may make. Most exist only with -rdc=true.
 #ifndef __CUDA_DEVICE_RUNTIME_API_H__
 #define __CUDA_DEVICE_RUNTIME_API_H__
 
@@ -6,6 +6,12 @@
 
 #define cudaStreamTailLaunch ((cudaStream_t)0x3)
 #define cudaStreamFireAndForget ((cudaStream_t)0x4)
+
+#ifdef __CUDA__
+// A service of the device itself.
+extern "C" __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle handle,
+                                                   unsigned value);
+#endif
 
 #if defined(__CUDA__) && defined(__CUDACC_RDC__)
 #include "anywarp/launch_queue.h"

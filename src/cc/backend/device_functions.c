@@ -88,7 +88,8 @@ void replace_kernel_addresses(Unit *unit) {
 }
 
 static bool is_device_service(const char *name) {
-    static const char *const services[] = {"vprintf", "malloc", "free", "__assertfail"};
+    static const char *const services[] = {"vprintf", "malloc", "free", "__assertfail",
+                                           "cudaGraphSetConditional"};
     for (size_t i = 0; i < COUNT_OF(services); i++)
         if (!strcmp(name, services[i])) return true;
     return !strncmp(name, "llvm.", 5) || !strncmp(name, "__anywarp", 9);
