@@ -39,7 +39,24 @@ static bool has_room(const ElfFile *elf, const ElfSection *table, const ElfSecti
 typedef struct Jump {
     uint8_t *from;
     const void *to;
+    ElfSymbol function;
 } Jump;
+
+static bool is_global_or_hidden(const ElfSymbol *symbol) {
+    return symbol->binding != STB_LOCAL || ELF64_ST_VISIBILITY(symbol->other) != STV_DEFAULT;
+}
+
+// A program may have static functions with the API's names: CUDA 12's headers have such a wrapper
+// of cudaLaunchKernel. Linkers list those before the runtime's, or else leave the runtime's marked.
+static size_t add_jump(Jump *jumps, size_t count, Jump jump) {
+    for (Jump *old = jumps; old < jumps + count; old++) {
+        if (old->to != jump.to || strcmp(old->function.name, jump.function.name) != 0) continue;
+        if (!is_global_or_hidden(&old->function)) *old = jump;
+        return count;
+    }
+    jumps[count] = jump;
+    return count + 1;
+}
 
 // The code cannot run while it is writable, so nothing here may call into the module, which might
 // have its own malloc.
@@ -54,21 +71,25 @@ static bool write_jumps(const Jump *jumps, size_t count, uintptr_t code, size_t 
                      strerror(errno));
 }
 
-static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime, Error *error) {
+// Not inlined, so that only modules with a runtime pay for its large frame.
+__attribute__((noinline)) static bool redirect(const ElfFile *elf, uintptr_t base, void *runtime,
+                                               Error *error) {
     ElfSection table, text;
     if (!elf_find_section(elf, ".symtab", &table) || !elf_find_section(elf, ".text", &text))
         return error_set(error, ERROR_INVALID_IMAGE, "it has no .text section");
-    Jump jumps[1024]; // twice what the runtime exports
+    enum { MOST_JUMPS = 1024 }; // twice what the runtime exports
+    Jump jumps[MOST_JUMPS];
     size_t count = 0;
-    for (ElfSymbol symbol = {0}; elf_next_symbol(elf, &table, &symbol);) {
+    for (ElfSymbol symbol = {0}; count < MOST_JUMPS && elf_next_symbol(elf, &table, &symbol);) {
         if (!is_runtime_function(&symbol) || symbol.section != text.index) continue;
         const void *ours = dlsym(runtime, symbol.name);
         if (dlerror()) continue; // the program's own, or private to NVIDIA's runtime
-        if (count == COUNT_OF(jumps) || !has_room(elf, &table, &text, &symbol))
-            return error_set(error, ERROR_NOT_SUPPORTED, "there is no room for a jump in %s",
-                             symbol.name);
-        jumps[count++] = (Jump){(uint8_t *)(base + symbol.value), ours};
+        count = add_jump(jumps, count, (Jump){(uint8_t *)(base + symbol.value), ours, symbol});
     }
+    for (const Jump *jump = jumps; jump < jumps + count; jump++)
+        if (!has_room(elf, &table, &text, &jump->function))
+            return error_set(error, ERROR_NOT_SUPPORTED, "there is no room for a jump in %s",
+                             jump->function.name);
     return write_jumps(jumps, count, base + text.address, text.size, error);
 }
 

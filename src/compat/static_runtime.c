@@ -26,14 +26,11 @@ StaticRuntime static_runtime_in(const ElfFile *elf) {
     return has_13 ? STATIC_RUNTIME_13 : has_12 ? STATIC_RUNTIME_12 : STATIC_RUNTIME_BEFORE_12;
 }
 
-static bool mentions(const ElfSection *data, const char *text) {
-    return memmem(data->data, data->size, text, strlen(text) + 1);
-}
-
-// It names its errors, and it opens the driver. Ours does neither.
+// It names its errors, and its shared memory files.
 bool static_runtime_traces(const ElfFile *elf) {
+    static const char file[] = "/cudart.shm.", status[] = "cudaErrorCudartUnloading";
     ElfSection data;
     return elf_find_section(elf, ".rodata", &data) && data.data &&
-           mentions(&data, "cudaErrorCudartUnloading") && mentions(&data, "cudaGetExportTable") &&
-           mentions(&data, "libcuda.so.1");
+           memmem(data.data, data.size, file, strlen(file)) &&
+           memmem(data.data, data.size, status, strlen(status));
 }

@@ -11,7 +11,7 @@ NVCC = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda"), "bin/nvcc")
 
 # Has the names and strings by which NVIDIA's runtime is recognised, and answers with a failure.
 IMITATION = """
-const char *traces[] = {"cudaErrorCudartUnloading", "cudaGetExportTable", "libcuda.so.1"};
+const char *traces[] = {"cudaErrorCudartUnloading", "/cudart.shm.%x"};
 int cudaGetExportTable(void) { return 35; }
 int cudaRuntimeGetVersion(int *version) { return 35; }
 int cudaGetDeviceCount(int *count) { return 35; }
@@ -74,6 +74,12 @@ class Imitations(Programs):
             self.assertEqual(self.launch(program).stdout, "35 0 0\n")
             self.expect(ANSWERS[release], program)
         self.expect(ANSWERS[13], "/bin/sh", "-c", '"$0"; true', program)
+
+    def test_the_programs_own_function_of_the_same_name_is_spared(self):
+        main = """static int cudaGetDeviceCount(void) { return 7; }
+                  int main(void) { return cudaGetDeviceCount() != 7; }"""
+        for sources in ([main, CALLER, RELEASES[12]], [RELEASES[12], CALLER, main]):
+            self.expect(ANSWERS[12], self.cc("app", sources, "-fvisibility=hidden"))
 
     def test_a_function_too_short_for_a_jump_is_named_and_spared(self):
         flags = ("-Os", "-fpatchable-function-entry=0")
