@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/maths_library.cmake)
 add_maths_library(cublas
-    LINK_NAMES libcublas.so libcublasLt.so
+    LINK_NAMES libcublas.so libcublasLt.so libcublas_static.a libcublasLt_static.a
     STAND_INS libcublas.so.12 libcublas.so.13 libcublasLt.so.12 libcublasLt.so.13)
 
 # Hundreds of entry points that only copy their arguments.

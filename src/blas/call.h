@@ -11,7 +11,7 @@
 extern VendorLibrary nvidia_cublas;
 #define FORWARD(...) FORWARD_ON_GPU(&nvidia_cublas, CUBLAS_STATUS_NOT_INITIALIZED, __VA_ARGS__)
 
-// cuBLASLt's handles are these too, since programs pass one for the other.
+// cuBLASXt's handles are these too, and cuBLASLt's, for which programs pass cuBLAS's.
 struct cublasContext {
     uint64_t magic;
     cudaStream_t stream;
@@ -19,7 +19,8 @@ struct cublasContext {
     cublasAtomicsMode_t atomics_mode;
     cublasMath_t math_mode;
     cublasEmulationStrategy_t emulation_strategy;
-    int sm_count_target;
+    int sm_count_target, xt_block_size;
+    unsigned xt_pinning;
 };
 bool is_handle(const void *handle);
 

@@ -1,2 +1,4 @@
 include(${PROJECT_SOURCE_DIR}/cmake/maths_library.cmake)
-add_maths_library(cufft LINK_NAMES libcufft.so STAND_INS libcufft.so.11 libcufft.so.12)
+add_maths_library(cufft
+    LINK_NAMES libcufft.so libcufft_static.a
+    STAND_INS libcufft.so.11 libcufft.so.12)

@@ -4,7 +4,7 @@
 #include <complex.h>
 #undef I
 #include <cublasLt.h>
-#include <cublas_v2.h>
+#include <cublasXt.h>
 #include <dlfcn.h>
 #include <math.h>
 #include <string.h>
@@ -179,6 +179,18 @@ TEST(lt_scales_each_row_by_its_own_alpha) {
     assert_memory_equal(c, expected, sizeof c);
 }
 
+TEST(xt_is_done_on_return) {
+    const double a[] = {1, 2, 3, 4}, expected[] = {7, 10, 15, 22}, one = 1, zero = 0;
+    double c[4];
+    cublasXtHandle_t xt;
+    OK(cublasXtCreate(&xt));
+    assert_int_equal(cublasXtDeviceSelect(xt, 1, (int[]){99}), CUBLAS_STATUS_INVALID_VALUE);
+    OK(cublasXtDeviceSelect(xt, 1, (int[]){0}));
+    OK(cublasXtDgemm(xt, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &one, a, 2, a, 2, &zero, c, 2));
+    assert_memory_equal(c, expected, sizeof c);
+    OK(cublasXtDestroy(xt));
+}
+
 // Scales a 16-bit number by a float, which is a widening, a product and a rounding.
 static unsigned scaled(cudaDataType type, uint16_t bits, float scale) {
     OK(cublasScalEx(handle, 1, &scale, CUDA_R_32F, &bits, type, 1, CUDA_R_32F));
@@ -220,6 +232,7 @@ int main(void) {
         cmocka_unit_test(indices_past_32_bits),
         cmocka_unit_test(bad_and_empty_calls_touch_nothing),
         cmocka_unit_test(lt_scales_each_row_by_its_own_alpha),
+        cmocka_unit_test(xt_is_done_on_return),
         cmocka_unit_test(narrow_types_round_to_nearest_even),
         cmocka_unit_test(openblas_has_no_threads_and_kernels_that_suit_the_cpu),
     };

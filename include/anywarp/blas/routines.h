@@ -66,14 +66,15 @@
     ROW(X, REAL, dot, n, in_x, incx, in_y, incy, out_result)                                       \
     ROW(X, COMPLEX, dotu, n, in_x, incx, in_y, incy, out_result)                                   \
     ROW(X, COMPLEX, dotc, n, in_x, incx, in_y, incy, out_result)                                   \
+    ANYWARP_BLAS_TRMM(ROW, X)
+#define ANYWARP_BLAS_TRMM(ROW, X)                                                                  \
     ROW(X, ALL, trmm, side, uplo, trans, diag, m, n, alpha, in_a, lda, in_b, ldb, out_c, ldc)
 
 // Extensions, with the names NAME and NAME_64.
 #define ANYWARP_BLAS_EXTENSIONS(ROW, X)                                                            \
     ROW(X, ALL, geam, transa, transb, m, n, alpha, in_a, lda, beta, in_b, ldb, out_c, ldc)         \
     ROW(X, ALL, dgmm, side, m, n, in_a, lda, in_x, incx, out_c, ldc)                               \
-    ROW(X, ALL, syrkx, uplo, trans, n, k, alpha, in_a, lda, in_b, ldb, beta, out_c, ldc)           \
-    ROW(X, COMPLEX, herkx, uplo, trans, n, k, alpha, in_a, lda, in_b, ldb, real_beta, out_c, ldc)  \
+    ANYWARP_BLAS_RANK_KX(ROW, X)                                                                   \
     ROW(X, COMPLEX, gemm3m, transa, transb, m, n, k, alpha, in_a, lda, in_b, ldb, beta, out_c,     \
         ldc)                                                                                       \
     ROW(X, ALL, gemmBatched, transa, transb, m, n, k, alpha, each_a, lda, each_b, ldb, beta,       \
@@ -116,6 +117,9 @@
     ROW(X, UNTYPED, Nrm2Ex, n, in_x, x_type, incx, out_result, result_type, execution_type)        \
     ROW(X, UNTYPED, IamaxEx, n, in_x, x_type, incx, out_index)                                     \
     ROW(X, UNTYPED, IaminEx, n, in_x, x_type, incx, out_index)
+#define ANYWARP_BLAS_RANK_KX(ROW, X)                                                               \
+    ROW(X, ALL, syrkx, uplo, trans, n, k, alpha, in_a, lda, in_b, ldb, beta, out_c, ldc)           \
+    ROW(X, COMPLEX, herkx, uplo, trans, n, k, alpha, in_a, lda, in_b, ldb, real_beta, out_c, ldc)
 
 // Those whose types only C++ has.
 #define ANYWARP_BLAS_HALF_EXTENSIONS(ROW, X)                                                       \

@@ -1,4 +1,5 @@
 // Handles, their settings, and facts about the library.
+#include <cublasXt.h>
 #include <cuda.h>
 #include <stdlib.h>
 
@@ -17,8 +18,8 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
     FORWARD(cublasCreate_v2, handle);
     if (!handle) return CUBLAS_STATUS_INVALID_VALUE;
     if (!openblas_open()) return CUBLAS_STATUS_NOT_INITIALIZED;
-    if (!(*handle = calloc(1, sizeof **handle))) return CUBLAS_STATUS_ALLOC_FAILED;
-    (*handle)->magic = HANDLE_MAGIC;
+    if (!(*handle = malloc(sizeof **handle))) return CUBLAS_STATUS_ALLOC_FAILED;
+    **handle = (struct cublasContext){HANDLE_MAGIC, .xt_block_size = 1024};
     return CUBLAS_STATUS_SUCCESS;
 }
 
@@ -32,19 +33,20 @@ cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
     return CUBLAS_STATUS_SUCCESS;
 }
 
-#define SETTING(setter, getter, Type, field, is_valid)                                             \
-    cublasStatus_t setter(cublasHandle_t handle, Type value) {                                     \
+#define SETTING(...) SETTING_OF(cublasHandle_t, __VA_ARGS__)
+#define SETTING_OF(Handle, setter, getter, Type, field, is_valid)                                  \
+    cublasStatus_t setter(Handle handle, Type value) {                                             \
         FORWARD(setter, handle, value);                                                            \
         if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;                              \
         if (!(is_valid)) return CUBLAS_STATUS_INVALID_VALUE;                                       \
-        handle->field = value;                                                                     \
+        ((cublasHandle_t)handle)->field = value;                                                   \
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }                                                                                              \
-    cublasStatus_t getter(cublasHandle_t handle, Type *value) {                                    \
+    cublasStatus_t getter(Handle handle, Type *value) {                                            \
         FORWARD(getter, handle, value);                                                            \
         if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;                              \
         if (!value) return CUBLAS_STATUS_INVALID_VALUE;                                            \
-        *value = handle->field;                                                                    \
+        *value = ((cublasHandle_t)handle)->field;                                                  \
         return CUBLAS_STATUS_SUCCESS;                                                              \
     }
 SETTING(cublasSetStream_v2, cublasGetStream_v2, cudaStream_t, stream, true)
@@ -57,6 +59,32 @@ SETTING(cublasSetMathMode, cublasGetMathMode, cublasMath_t, math_mode,
 SETTING(cublasSetSmCountTarget, cublasGetSmCountTarget, int, sm_count_target, value >= 0)
 SETTING(cublasSetEmulationStrategy, cublasGetEmulationStrategy, cublasEmulationStrategy_t,
         emulation_strategy, (unsigned)value <= CUBLAS_EMULATION_STRATEGY_EAGER)
+
+SETTING_OF(cublasXtHandle_t, cublasXtSetBlockDim, cublasXtGetBlockDim, int, xt_block_size,
+           value > 0)
+SETTING_OF(cublasXtHandle_t, cublasXtSetPinningMemMode, cublasXtGetPinningMemMode,
+           cublasXtPinnedMemMode_t, xt_pinning, (unsigned)value <= CUBLASXT_PINNING_ENABLED)
+
+cublasStatus_t cublasXtCreate(cublasXtHandle_t *handle) {
+    FORWARD(cublasXtCreate, handle);
+    return cublasCreate_v2((cublasHandle_t *)handle);
+}
+
+cublasStatus_t cublasXtDestroy(cublasXtHandle_t handle) {
+    FORWARD(cublasXtDestroy, handle);
+    return cublasDestroy_v2((cublasHandle_t)handle);
+}
+
+// All CPU devices share the workers, so the choice changes nothing.
+cublasStatus_t cublasXtDeviceSelect(cublasXtHandle_t handle, int count, int devices[]) {
+    FORWARD(cublasXtDeviceSelect, handle, count, devices);
+    if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
+    REQUIRE(__func__, count > 0 && devices, "no device is given");
+    CUdevice device;
+    for (int i = 0; i < count; i++)
+        REQUIRE(__func__, !cuDeviceGet(&device, devices[i]), "there is no device %d", devices[i]);
+    return CUBLAS_STATUS_SUCCESS;
+}
 
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes) {
     FORWARD(cublasSetWorkspace_v2, handle, workspace, bytes);

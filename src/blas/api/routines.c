@@ -1,4 +1,10 @@
 // The entry point of every routine: it forwards on a GPU, and fills in a Call on the CPU.
+#define CUBLAS_V2_H_ // its short names would replace those that the rows make
+#include <cublas_api.h>
+
+#include <cublasXt.h>
+#include <cuda.h>
+
 #include "blas/handlers.h"
 
 // C has no names for these, and only their pointers pass through here.
@@ -34,14 +40,16 @@ ANYWARP_BLAS_HALF_EXTENSIONS(ANYWARP_BLAS_EACH_TYPE, ANYWARP_BLAS_PROTOTYPES)
 #define START_CALL(entry, T)                                                                       \
     Call call = blank_call;                                                                        \
     call.function = #entry;                                                                        \
-    call.handle = handle;                                                                          \
+    call.handle = (cublasHandle_t)handle;                                                          \
     call.type = TYPE_OF(T);
+#define FORWARD_OR_STORE(entry, T, R, I, ...)                                                      \
+    FORWARD_ALL(entry, handle ANYWARP_BLAS_WORDS((ANYWARP_BLAS_PASS, T, R, I), __VA_ARGS__));      \
+    START_CALL(entry, T)                                                                           \
+    ANYWARP_BLAS_WORDS((STORE, T, R, I), __VA_ARGS__)
 
 #define ENTRY(entry, name, T, R, I, ...)                                                           \
     ANYWARP_BLAS_SIGNATURE(entry, T, R, I, __VA_ARGS__) {                                          \
-        FORWARD_ALL(entry, handle ANYWARP_BLAS_WORDS((ANYWARP_BLAS_PASS, T, R, I), __VA_ARGS__));  \
-        START_CALL(entry, T)                                                                       \
-        ANYWARP_BLAS_WORDS((STORE, T, R, I), __VA_ARGS__)                                          \
+        FORWARD_OR_STORE(entry, T, R, I, __VA_ARGS__)                                              \
         return call_dispatch(&call, blas_##name);                                                  \
     }
 #define NARROW_ENTRY(entry, name, T, R, ...) ENTRY(entry, name, T, R, int, __VA_ARGS__)
@@ -56,6 +64,19 @@ ANYWARP_BLAS_WITH_OUTPUT(ANYWARP_BLAS_EACH_TYPE, V2_ENTRIES)
 ANYWARP_BLAS_EXTENSIONS(ANYWARP_BLAS_EACH_TYPE, BOTH_ENTRIES)
 ANYWARP_BLAS_HALF_EXTENSIONS(ANYWARP_BLAS_EACH_TYPE, BOTH_ENTRIES)
 ANYWARP_BLAS_FACTORISATIONS(ANYWARP_BLAS_EACH_TYPE, NARROW_ENTRY)
+
+static cublasStatus_t completed(cublasStatus_t status) {
+    if (status || !library_enter_context()) return status;
+    return cuStreamSynchronize(NULL) ? CUBLAS_STATUS_EXECUTION_FAILED : CUBLAS_STATUS_SUCCESS;
+}
+
+// The CPU reads host memory as it reads the device's, so cuBLASXt has only to wait.
+#define XT_ENTRY(entry, name, T, R, ...)                                                           \
+    ANYWARP_BLAS_XT_SIGNATURE(entry, T, R, __VA_ARGS__) {                                          \
+        FORWARD_OR_STORE(entry, T, R, size_t, __VA_ARGS__)                                         \
+        return completed(call_dispatch(&call, blas_##name));                                       \
+    }
+ANYWARP_BLAS_XT_ROUTINES(XT_ENTRY)
 
 // These take only scalars, which travel in the call's fields a, b, c, x and y.
 #define ROTG_ENTRY(entry, name, T, R, ...)                                                         \
