@@ -39,6 +39,7 @@ static void require_for_call(PtxNeed *need, const PtxOperand *callee) {
                                            [PTX_SYSTEM_MALLOC] = "device malloc",
                                            [PTX_SYSTEM_FREE] = "device malloc",
                                            [PTX_SYSTEM_ASSERTFAIL] = "device assert",
+                                           [PTX_SYSTEM_SET_CONDITIONAL] = "conditional graph nodes",
                                            [PTX_SYSTEM_DEVICE_RUNTIME] = "dynamic parallelism"};
     if (callee->kind != PTX_OPERAND_FUNCTION) {
         require(need, (PtxSince){21, 20}, "function pointers");

@@ -122,7 +122,8 @@ PtxSystemCall ptx_system_call(const PtxFunction *function) {
     static const char *const names[] = {[PTX_SYSTEM_VPRINTF] = "vprintf",
                                         [PTX_SYSTEM_MALLOC] = "malloc",
                                         [PTX_SYSTEM_FREE] = "free",
-                                        [PTX_SYSTEM_ASSERTFAIL] = "__assertfail"};
+                                        [PTX_SYSTEM_ASSERTFAIL] = "__assertfail",
+                                        [PTX_SYSTEM_SET_CONDITIONAL] = "cudaGraphSetConditional"};
     if (function->is_defined) return PTX_SYSTEM_NONE;
     for (unsigned call = 1; call < COUNT_OF(names); call++)
         if (strcmp(function->name, names[call]) == 0) return (PtxSystemCall)call;

@@ -96,6 +96,11 @@ CASE(may_assert_in_a_recursive_function, t % 4,
      "(r), count, (n); add.u32 r, r, 1; }",
      "and.b32 %r2, %r1, 3; call (%r0), count, (%r2);")
 
+CASE(sets_the_condition_of_a_graph, 6,
+     ".global .u32 condition; .extern .func cudaGraphSetConditional(.param .b64 handle, .param "
+     ".b32 value);",
+     "mov.u64 %d1, condition; call cudaGraphSetConditional, (%d1, 6); ld.volatile.u32 %r0, [%d1];")
+
 CASE(indexes_a_parameter, t % 2 ? t : 40,
      ".func (.param .b32 r) f(.param .align 4 .b8 x[8], .param .b64 i) { .reg .b64 a, b; .reg .b32 "
      "v;"
@@ -173,6 +178,7 @@ int main(void) {
         cmocka_unit_test(passes_structs_that_each_side_cuts_differently),
         cmocka_unit_test(moves_twelve_bytes_as_a_vector_of_sixteen),
         cmocka_unit_test(may_assert_in_a_recursive_function),
+        cmocka_unit_test(sets_the_condition_of_a_graph),
         cmocka_unit_test(indexes_a_parameter),
         cmocka_unit_test(allocates_on_the_stack),
         cmocka_unit_test(adds_halves_atomically),

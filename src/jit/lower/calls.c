@@ -122,7 +122,8 @@ static Inst *call_system(Lowering *l, const PtxFunction *callee, const InstList 
     } calls[] = {[PTX_SYSTEM_VPRINTF] = {SERVICE_PRINTF, 2, 2},
                  [PTX_SYSTEM_MALLOC] = {SERVICE_MALLOC, 1, 1},
                  [PTX_SYSTEM_FREE] = {SERVICE_FREE, 1, 1},
-                 [PTX_SYSTEM_ASSERTFAIL] = {SERVICE_ASSERT, 5, 4}};
+                 [PTX_SYSTEM_ASSERTFAIL] = {SERVICE_ASSERT, 5, 4},
+                 [PTX_SYSTEM_SET_CONDITIONAL] = {.declared = 2}};
     PtxSystemCall call = ptx_system_call(callee);
     if (!call) lower_fail(l, "`%s` is not defined; link the module that defines it", callee->name);
     if (call == PTX_SYSTEM_DEVICE_RUNTIME)
@@ -131,6 +132,11 @@ static Inst *call_system(Lowering *l, const PtxFunction *callee, const InstList 
     if (words->count != calls[call].declared || callee->parameters.count != words->count)
         lower_fail(l, "`%s` must be declared with %u scalar parameters", callee->name,
                    calls[call].declared);
+    if (call == PTX_SYSTEM_SET_CONDITIONAL) { // the handle is the address of the condition
+        Inst *value = u_resize(l->b, I32, words->at[1]);
+        ir_store(l->b, SPACE_GLOBAL, words->at[0], INST_VOLATILE, 1, &value);
+        return value;
+    }
     Inst *arguments[SERVICE_MAX_ARGUMENTS];
     for (unsigned i = 0; i < calls[call].used; i++)
         arguments[i] = u_resize(l->b, I64, words->at[i]);
