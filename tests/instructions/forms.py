@@ -219,7 +219,7 @@ def comparison():
                 else form(op, "pred", t, t)
             )
         last = tests_of(t).split()[-1 if t[0] in "su" or t in BITS else 2]
-        for op, c in zip(spell("setp", last, "and or xor", t), ("c", "!c", "c"), strict=False):
+        for op, c in zip(spell("setp", last, "and or xor", t), ("c", "!c", "c"), strict=True):
             if t in ("f16", "bf16"):
                 yield Form(f"{op} d, a, b, {c}", "pred", (k, k, "pred"))
             else:

@@ -59,7 +59,7 @@ def immediate(name, kind, bits, text):
     """Declarations, and the operand's text. Some operands can only be registers."""
     if kind == "pred":
         return f".reg .pred %{name}; setp.ne.b32 %{name}, {bits}, 0;", f"%{name}"
-    if re.search(r"f16|x2|^v|slct.f", text):
+    if re.search(r"f16|x2|^v|(slct|selp).f", text):
         return f".reg .b{width(kind)} %{name}; mov.b{width(kind)} %{name}, {bits:#x};", f"%{name}"
     return "", {"f32": f"0f{bits:08x}", "f64": f"0d{bits:016x}"}.get(kind, f"{bits:#x}")
 

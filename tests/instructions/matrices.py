@@ -55,7 +55,7 @@ def page(element, dice):
 
 
 def sizes(shape):
-    return dict(zip("mnk", map(int, re.findall(r"\d+", shape)), strict=False))
+    return dict(zip("mnk", map(int, re.findall(r"\d+", shape)), strict=True))
 
 
 class Fragment:
@@ -132,7 +132,7 @@ def wmma_products():
     for shape, layouts, factor, addend, result, types in rows:
         a, b, c, d = (
             Fragment(name, shape, element, wmma=True)
-            for name, element in zip("abcd", (factor, factor, addend, result), strict=False)
+            for name, element in zip("abcd", (factor, factor, addend, result), strict=True)
         )
         body = d.declare
         for i, (name, registers, layout, element) in enumerate(
@@ -141,7 +141,7 @@ def wmma_products():
                 (a, b, c),
                 [*layouts.split("."), "row"],
                 (factor, factor, addend),
-                strict=False,
+                strict=True,
             )
         ):
             load = f"wmma.load.{name}.sync.aligned.{layout}.{shape}.{element}"
@@ -169,7 +169,7 @@ def mma_products():
         shape, *words = opcode.split(".")
         types = [word for word in words if word[-1].isdigit()]
         d, a, b, c = (
-            Fragment(name, shape, t, wmma=False) for name, t in zip("dabc", types, strict=False)
+            Fragment(name, shape, t, wmma=False) for name, t in zip("dabc", types, strict=True)
         )
         text = f"mma.sync.aligned.{opcode}"
         body = f"{d.declare} {a.load(0)} {b.load(1)} {c.load(2)}"

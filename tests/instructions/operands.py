@@ -204,11 +204,12 @@ def cancel(kind, position, values, dice):
 def column(kind, position):
     if kind.endswith("x2"):
         low = column(kind[:-2], position)
-        high = low[1024:2048] + low[:1024] + low[:2047:-1]
-        if position != ALONE:
+        if position == ALONE:
+            high = low[1024:2048] + low[:1024] + low[:2047:-1]
+        else:
             high = low[1023::-1] + low[2047:1023:-1] + low[:2047:-1]
         return array(
-            typecode(kind), (a | b << width(kind) // 2 for a, b in zip(low, high, strict=False))
+            typecode(kind), (a | b << width(kind) // 2 for a, b in zip(low, high, strict=True))
         )
     dice, edge = Dice(f"{kind} {position}"), edges(kind)
     if position == ALONE:

@@ -52,8 +52,9 @@ static Inst *extreme_number(Builder *b, Inst *x, Inst *y, bool greatest) {
 
 static Inst *extreme(Builder *b, const PtxInstruction *in, Inst *const *x) {
     bool absolute = ptx_has(in, PTX_MOD_ABS);
-    Inst *result = absolute ? f_abs(b, x[0]) : x[0];
+    Inst *result = absolute ? f_abs(b, x[0]) : x[0], *signs = bits_of(b, x[0]);
     for (unsigned i = 1; i < MOST_OPERANDS && x[i]; i++) {
+        signs = i_xor(b, signs, bits_of(b, x[i]));
         Inst *next = absolute ? f_abs(b, x[i]) : x[i];
         Inst *number = extreme_number(b, result, next, in->opcode == PTX_OP_MAX);
         if (ptx_has(in, PTX_MOD_PROPAGATE_NAN)) {
@@ -62,8 +63,7 @@ static Inst *extreme(Builder *b, const PtxInstruction *in, Inst *const *x) {
         }
         result = number;
     }
-    if (!ptx_has(in, PTX_MOD_XORSIGN)) return result;
-    return f_copysign(b, result, float_of(b, i_xor(b, bits_of(b, x[0]), bits_of(b, x[1]))));
+    return ptx_has(in, PTX_MOD_XORSIGN) ? f_copysign(b, result, signs) : result;
 }
 
 // Without a rounding modifier, a product may fuse with a sum, as it does on a GPU.

@@ -98,7 +98,7 @@ void lower_integer(Lowering *l, const PtxInstruction *in) {
     for (unsigned part = 0; part < parts; part++) {
         Inst *x[MOST_OPERANDS];
         for (unsigned i = 0; i < MOST_OPERANDS; i++) {
-            x[i] = i + 1 < in->operand_count ? read_operand(l, i + 1) : x[0];
+            x[i] = read_operand(l, i + 1 < in->operand_count ? i + 1 : 1);
             if (parts > 1) x[i] = u_resize(b, I16, u_shr_k(b, x[i], UINT64_C(16) * part));
         }
         Inst *result = operation(l, in, x);
