@@ -38,7 +38,9 @@ ANSWERS = {12: "0 12090 1\n", 13: "0 13000 1\n"}
 
 class Programs(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
 
     def build(self, compiler, suffix, name, sources, *flags):
         files = [self.folder / f"{name}{i}{suffix}" for i in range(len(sources))]

@@ -1,4 +1,10 @@
 /* Host code as older releases wanted it. It must compile as C89 and as C++98. */
+#ifdef __cplusplus
+extern "C" {
+#include <cuda_runtime_api.h>
+}
+#endif
+
 #include <cuda_gl_interop.h>
 #include <cuda_profiler_api.h>
 #include <cuda_runtime.h>
