@@ -5,9 +5,9 @@ static _Thread_local cudaError_t last_error;
 
 cudaError_t status_record(Status status, const char *name) {
     if (status == cudaErrorNotSupported) {
-        // The driver's own message, if it gave one, names a function that the user never called.
+        // The driver gives the cause, if it is involved, but cannot name the user's call.
         static _Thread_local const char *last_told;
-        if (name != last_told) tell_user("%s is not supported", name);
+        if (name != last_told) tell_user("%s returns \"not supported\"", name);
         last_told = name;
     }
     // "Not ready" is an answer, not a failure.
