@@ -1,9 +1,9 @@
 #include "inspect/inventory.h"
 
-#include <dlfcn.h>
 #include <elf.h>
 #include <stdlib.h>
 
+#include "base/demangle.h"
 #include "cc/text.h"
 #include "compat/static_runtime.h"
 #include "image/image.h"
@@ -167,11 +167,7 @@ const char *unit_name(Arena *arena, const Inventory *inventory, uint32_t index) 
 }
 
 const char *demangled(Arena *arena, const char *name) {
-    static char *(*demangle)(const char *, char *, size_t *, int *);
-    if (!starts_with(name, "_Z")) return name;
-    void *library = demangle ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY);
-    if (library) demangle = dlsym(library, "__cxa_demangle");
-    char *readable = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
+    char *readable = demangle(name);
     if (readable) name = copy(arena, readable);
     free(readable);
     return name;
