@@ -38,9 +38,12 @@ extern "C" {
 #ifdef __cplusplus
 }
 
+// Programs may wrap this header in extern "C".
+extern "C++" {
 static inline CUresult cuMemAdvise(CUdeviceptr pointer, size_t size, CUmem_advise advice,
                                    CUdevice device) {
     return cuMemAdvise_v1(pointer, size, advice, device);
+}
 }
 #endif
 

@@ -15,6 +15,7 @@ foreach(name card entry graph memory module)
     endif()
 endforeach()
 
+target_link_libraries(driver_card_test PRIVATE aw_image)
 add_dependencies(driver_entry_test anywarp_driver_stand_in)
 target_compile_definitions(driver_entry_test PRIVATE
                            STAND_IN="$<TARGET_SONAME_FILE:anywarp_driver_stand_in>")

@@ -1,4 +1,5 @@
 // The CPU device as the card whose number is the argument: what that card refuses, and only that.
+#include "image/fatbin.h"
 #include "testing.h"
 
 static int card;
@@ -56,6 +57,22 @@ TEST(code_must_suit_it) {
     FROM(70, INVALID_PTX, "sm_70", cuModuleLoadData(&module, PTX_HEADER("sm_70") NOTHING_PTX));
 }
 
+TEST(advice_to_rebuild_says_what_would_still_be_missing) {
+    static const char ptx[] = PTX_HEADER(
+        "sm_35") ".entry k() { .reg .u64 t; .reg .u32 v<4>;\n"
+                 "ld.global.nc.u32 v0, [t]; tex.1d.v4.u32.s32 {v0, v1, v2, v3}, [t, {v0}]; }";
+    FatbinEntry entry;
+    Error error;
+    size_t size;
+    assert_true(fatbin_entry_from_ptx(&entry, ptx, strlen(ptx), &error));
+    void *image = fatbin_write(&entry, 1, &size, &error);
+    CUmodule module;
+    FROM(35, NO_BINARY_FOR_GPU,
+         card < 30 ? "uses texture objects, for which sm_30" : "no kernel image",
+         cuModuleLoadData(&module, image));
+    free(image);
+}
+
 int main(int count, char **arguments) {
     if (count != 2) return 2;
     setenv("ANYWARP_ARCH", arguments[1], 1);
@@ -65,6 +82,7 @@ int main(int count, char **arguments) {
         IN_CONTEXT(launches_keep_to_its_limits),
         IN_CONTEXT(features_need_their_generation),
         IN_CONTEXT(code_must_suit_it),
+        IN_CONTEXT(advice_to_rebuild_says_what_would_still_be_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,9 +73,7 @@ static CUresult check_fits_card(CUfunction function) {
     TRY(check_resource(kernel, "parameters", kernel->parameter_bytes, limit->parameter_bytes));
     PtxNeed need =
         ptx_kernel_need(ptx_find_function(exec_module_ptx(function->module->exec), kernel->name));
-    // A card without doubles ran such code in single precision.
-    if (device_has(need.architecture) || need.architecture == ARCH_FIRST_WITH_DOUBLES)
-        return CUDA_SUCCESS;
+    if (card_meets_need(need.architecture)) return CUDA_SUCCESS;
     return explain(CUDA_ERROR_INVALID_PTX,
                    "kernel %s uses %s (%s), which needs sm_%u or newer, and this is %s; use a "
                    "newer card (--arch sm_%u), or do without",

@@ -5,23 +5,12 @@
 
 #include "cpu/memory/allocation.h"
 #include "cpu/texture/texture.h"
-#include "image/elf.h"
-#include "image/image.h"
 
 HandleKind module_handles = HANDLE_KIND(struct CUmod_st);
 
 CUresult module_check(CUmodule module) {
     REQUIRE_OR(handle_is_live(&module_handles, module), INVALID_HANDLE);
     return context_status(module->object.context);
-}
-
-char *image_to_ptx(const void *image, const char *path, Error *error) {
-    if (!path) return image_ptx_for_cpu(image, IMAGE_SIZE_UNKNOWN, devices.card, error);
-    MappedFile file;
-    if (!mapped_file_open(&file, path, error)) return NULL;
-    char *ptx = image_ptx_for_cpu(file.data, file.size, devices.card, error);
-    mapped_file_close(&file);
-    return ptx;
 }
 
 static bool is_memory(const ExecVariable *variable) {

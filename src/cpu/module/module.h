@@ -40,6 +40,9 @@ CUresult jit_log_close(const JitLog *log, const Error *error);
 
 // The PTX in an image of any kind; free it. With `path`, that of the file. Null on failure.
 char *image_to_ptx(const void *image, const char *path, Error *error);
+// Whether the card runs an instruction that came with that architecture.
+bool card_meets_need(unsigned architecture);
+
 // Null on failure.
 CUmodule module_load(CUcontext context, const char *ptx, Error *error);
 void module_unload(CUmodule module);
