@@ -27,6 +27,14 @@ static inline uint32_t thread_index(const uint32_t *block, uint32_t thread, unsi
 // Inactive lanes may touch this much before and after shared and local memory.
 enum { WINDOW_PADDING = 64 << 10, WINDOW_ALIGNMENT = 64 };
 
+struct Launch;
+struct Warp;
+
+// Instrumented code calls this once for the warp, with a vector for each argument.
+enum { PROBE_MAX_ARGUMENTS = 8 };
+typedef void Probe(const struct Launch *launch, const struct Warp *warp, uint32_t lanes,
+                   uint64_t code, uint32_t line, const uint64_t (*arguments)[WARP_SIZE]);
+
 // What all the threads of a launch share.
 typedef struct Launch {
     const void *params; // aligned to 16
@@ -34,6 +42,8 @@ typedef struct Launch {
     // `constants` of a .const one, and the handle of a texture, sampler or surface reference.
     const uint64_t *variables;
     const void *constants;
+    Probe *probe;
+    void *probe_state; // the tool's own
     uint32_t grid[3], block[3];
     uint32_t dynamic_shared_bytes;
     uint32_t grid_id;

@@ -16,6 +16,7 @@ typedef struct JitVariant {
     uint32_t stack_bytes; // the context's stack limit; it matters only to recursion
     // The widest vectors to use: 0 for the host's, else a JitIsa (from ANYWARP_ISA).
     uint32_t isa;
+    uint32_t probes;  // which instrumentation to add; 0 for none
     uint16_t is_wary; // assumes nothing about the alignment of pointer parameters
     uint16_t is_hot;  // worth optimising however large it is
     // TextureTraits that no texture of the process has, and that all have.

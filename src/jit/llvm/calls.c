@@ -77,6 +77,23 @@ void emit_service(Emitter *e, const Inst *inst) {
                load(e->code, code_type(e->code, I64, WARP_SIZE), buffer(e, BUFFER_DATA), 64));
 }
 
+void emit_probe(Emitter *e, const Inst *inst) {
+    const Code *c = e->code;
+    Value args[] = {e->launch,
+                    e->warp,
+                    e->mask,
+                    constant(c, I64, inst->imm),
+                    word(c, inst->line),
+                    buffer(e, BUFFER_DATA)};
+    LLVMTypeRef types[COUNT_OF(args)];
+    for (size_t i = 0; i < COUNT_OF(args); i++) types[i] = LLVMTypeOf(args[i]);
+    put_arguments(e, inst, buffer(e, BUFFER_DATA));
+    Value probe = load_invariant(c, c->pointer, offset_imm(c, e->launch, offsetof(Launch, probe)));
+    LLVMBuildCall2(c->builder,
+                   LLVMFunctionType(code_type(c, VOID, 0), types, COUNT_OF(args), false), probe,
+                   args, COUNT_OF(args), "");
+}
+
 void emit_fault(Emitter *e, Fault fault, Value lanes) {
     const Code *c = e->code;
     call_executor(c, "aw_fault", VOID, 4,

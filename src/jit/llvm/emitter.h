@@ -147,6 +147,7 @@ Value reduce_lanes(Emitter *e, Op op, Type type, Value vector, Value mask);
 // calls.c
 void emit_call(Emitter *e, const Inst *inst);
 void emit_service(Emitter *e, const Inst *inst);
+void emit_probe(Emitter *e, const Inst *inst);
 void take_argument(Emitter *e, const Inst *inst, Value arguments);
 void put_arguments(Emitter *e, const Inst *inst, Value arguments);
 void emit_fault(Emitter *e, Fault fault, Value lanes);
