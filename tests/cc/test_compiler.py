@@ -130,7 +130,8 @@ class SeparateCompilation(Case):
             "__device__ int step(int x);\n"
             "__global__ void add(int x);\n"
             "static __global__ void k() { total = step(total) + own++; add<<<1, 1>>>(4000); }\n"
-            "int main() { total++; k<<<1, 1>>>(); add<<<1, 1>>>(50000); cudaDeviceSynchronize(); "
+            "int main() { int x = 600; cudaMemcpyToSymbol(own, &x, sizeof x);\n"
+            "total++; k<<<1, 1>>>(); add<<<1, 1>>>(50000); cudaDeviceSynchronize(); "
             'printf("%d", total); }\n',
         )
         self.call(NVCC, "-dc", "-arch=sm_52", "a.cu", cwd="library")
@@ -138,7 +139,7 @@ class SeparateCompilation(Case):
         self.call(NVCC, "-dc", "-MMD", "a.cu")
         self.assertEqual((self.folder / "a.d").read_text(), "a.o : a.cu\n")
         self.assertIn("undefined", self.call(NVCC, "a.o", status=1).stderr)
-        self.assertEqual(self.call(NVCC, "-run", "a.o", "-L.", "-lstep").stdout, "54322")
+        self.assertEqual(self.call(NVCC, "-run", "a.o", "-L.", "-lstep").stdout, "54622")
 
 
 class CMakeProject(Case):

@@ -38,9 +38,10 @@ void replace_variable(Unit *unit, LLVMValueRef variable, Substitute *substitute,
 // device_variables.c
 void lower_builtin_variables(Unit *unit);
 void lower_marked_shared_variables(Unit *unit);
-// Returns the PTX with the attribute of each of `names` added.
+void merge_renamed_variables(Unit *unit);
 typedef VEC(const char *) Names;
 Names take_managed_marks(Unit *unit);
+// Returns the PTX with the attribute added to each of `names`.
 const char *mark_managed_in_ptx(Unit *unit, const char *ptx, Names names);
 
 // device_functions.c

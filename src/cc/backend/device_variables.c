@@ -53,6 +53,20 @@ void lower_marked_shared_variables(Unit *unit) {
     }
 }
 
+// In relocatable code, a static variable gets a longer, unique name once clang sees the host use
+// it. Kernels that come before that use are left with the short name.
+void merge_renamed_variables(Unit *unit) {
+    Values variables = variables_of(unit);
+    vec_each (variable, &variables) {
+        const char *name = name_of(unit, variable), *suffix = strstr(name, "__intern__");
+        if (!suffix) suffix = strstr(name, "__static__");
+        if (!suffix || LLVMIsDeclaration(variable)) continue;
+        LLVMValueRef early =
+            LLVMGetNamedGlobal(unit->module, arena_string(unit->arena, name, suffix - name));
+        if (early) LLVMReplaceAllUsesWith(early, LLVMConstPointerCast(variable, LLVMTypeOf(early)));
+    }
+}
+
 Names take_managed_marks(Unit *unit) {
     Names names = {0};
     Values variables = variables_of(unit);

@@ -82,6 +82,7 @@ static LLVMTargetMachineRef nvptx_machine(Job *job, const char *triple, bool sho
 static void compile_device_code(Job *job, Unit *unit) {
     unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module), true);
     lower_builtin_variables(unit);
+    merge_renamed_variables(unit);
     lower_marked_shared_variables(unit);
     Names managed = take_managed_marks(unit);
     forget_foreign_kernels(unit);
