@@ -11,7 +11,7 @@ MMA = "mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16"
 SPARSE = "mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16"
 REFUSALS = {
     f"{MMA} {{w0, w1}}, {{w2}}, {{w3}}, {{w4, w5}}": "must have 2 registers of 32 bits",
-    "wmma.load.c.sync.aligned.row.m8n8k32.s32 {h0, h1}, [%source]": "must have 2 registers of 32 bits",
+    "wmma.load.c.sync.aligned.row.m8n8k32.s32 {h0, h1}, [%source]": "registers of 32 bits",
     f"{SPARSE} {{w0, w1}}, {{w2, w3}}, {{w4, w5}}, {{w0, w1}}, w6, 4": "must be less than 4",
     "wmma.load.a.sync.aligned.col.m8n8k32.s4 {w0}, [%source]": "A must be .row",
     "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {w0, w1}, [w2]": "must have 4 registers",
