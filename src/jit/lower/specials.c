@@ -64,6 +64,6 @@ Inst *read_special(Lowering *l, const PtxOperand *operand) {
     case PTX_SPECIAL_CLUSTER_CTARANK:
     case PTX_SPECIAL_CURRENT_GRAPH_EXEC:
     case PTX_SPECIAL_PM: return ir_const(b, I32, 0);
-    default: lower_fail(l, "the CPU device lacks %%%s", ptx_specials[operand->special].name);
+    default: lower_fail(l, "the CPU device lacks this special register");
     }
 }
