@@ -14,6 +14,8 @@ from pathlib import Path
 
 SKIPPED = 77
 PROBE = "#include <cuda.h>\n#include <cuda_runtime_api.h>\n#include <library_types.h>\n"
+LIBRARY_HEADERS = ("cublasLt.h", "cublasXt.h", "cufftXt.h")
+LIBRARY_RELEASE = re.compile(r"CU(BLAS|FFT)_VER")
 PADDING = re.compile(r"[rR]eserved|^pad$")
 
 
@@ -79,26 +81,28 @@ class Types:
     def facts(self):
         """Yield (what it belongs to, name, value)."""
         for entry in self.entries.values():
-            if not re.match(r"_?(cuda|CU|library)", entry.name):
+            if not re.match(r"_?(cuda|CU|library|cublas|cufft)|$", entry.name):
                 continue
             if entry.tag == "enumeration_type":
                 for item in entry.children:
                     if not PADDING.search(item.name):
                         yield entry.name, item.name, item.number("const_value") % 2**32
+            elif not entry.name:
+                continue
             elif entry.tag in ("typedef", "structure_type", "union_type") and self.size(entry):
                 yield entry.name, entry.name, f"{self.size(entry)} bytes"
                 for name, place in self.fields(entry, entry.name, 0):
                     yield entry.name, name, place
 
 
-def header_facts(llvm, include, folder):
+def header_facts(llvm, include, folder, source=PROBE):
     probe, program = folder / "probe.c", folder / "probe"
     clang = (llvm / "clang", "-w", "-isystem", include, probe)
-    probe.write_text(PROBE)
+    probe.write_text(source)
     number = r"^#define ((?:cuda|CU)\w+) \(*(?:\(\w+ ?\*?\))? ?(?:- ?)?\d\w*\)*$"
     macros = re.findall(number, run(*clang, "-E", "-dM"), re.MULTILINE)
     prints = "".join(f'printf("{name} %lld\\n", (long long){name});\n' for name in macros)
-    probe.write_text(f"{PROBE}#include <stdio.h>\nint main(void) {{\n{prints}}}\n")
+    probe.write_text(f"{source}#include <stdio.h>\nint main(void) {{\n{prints}}}\n")
     run(*clang, "-g", "-fno-eliminate-unused-debug-types", "-o", program)
     facts = {
         name: (owner, value)
@@ -122,6 +126,24 @@ def find_toolkit(root):
     return None
 
 
+def library_faults(llvm, root, toolkit):
+    """cuBLAS and cuFFT are declared in part, so only what both sides have is compared."""
+    if not all((toolkit / "include" / header).exists() for header in LIBRARY_HEADERS):
+        print("cuBLAS and cuFFT are not compared: the toolkit lacks their headers")
+        return []
+    source = "".join(f"#include <{header}>\n" for header in LIBRARY_HEADERS)
+    with tempfile.TemporaryDirectory() as folder:
+        theirs, _ = header_facts(llvm, toolkit / "include", Path(folder), source)
+        ours, _ = header_facts(llvm, root / "include", Path(folder), source)
+    names = [name for name in ours.keys() & theirs.keys() if not LIBRARY_RELEASE.match(name)]
+    print(f"compared {len(names)} values that the headers of cuBLAS and cuFFT declare")
+    return [
+        f"{name}: ours is {ours[name][1]}, theirs {theirs[name][1]}"
+        for name in names
+        if ours[name][1] != theirs[name][1]
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, help="our toolkit")
@@ -141,7 +163,7 @@ def main():
 
     # The runtime is declared whole. The driver leaves out types that only unsupported calls use.
     owners = {owner for owner, _ in ours.values()}
-    faults, absent = [], set()
+    faults, absent = library_faults(llvm, root, toolkit), set()
     for name, (owner, value) in theirs.items():
         if name in ours:
             if ours[name][1] != value:
