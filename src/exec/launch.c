@@ -17,6 +17,7 @@ typedef struct LaunchTask {
     Task task;
     const Kernel *kernel;
     Variant *variant;
+    _Atomic uint64_t busy_ns;
     _Atomic bool timed_out;
     Grid grid;
     uint64_t workspace; // where the blocks of a cooperative launch meet
@@ -44,18 +45,48 @@ static void fail(ExecContext *context, const Kernel *kernel, const Error *fault)
     pthread_mutex_unlock(&context->failing);
 }
 
+static bool is_small(const Grid *grid) {
+    enum { MOST_THREADS = 1 << 16 };
+    const uint32_t *block = grid->launch.block;
+    return grid->block_count > 1 &&
+           grid->block_count <= MOST_THREADS / (block[0] * block[1] * block[2]) &&
+           !grid->layout->may_spin;
+}
+
+// Calling in a worker costs more than a few microseconds of work. The last launches tell how much
+// a small grid has; one long launch is remembered for a while.
+static void limit_workers(Task *task) {
+    enum { NS_PER_WORKER = 6000 };
+    LaunchTask *launch = (LaunchTask *)task;
+    Variant *variant = launch->variant;
+    if (!is_small(&launch->grid)) return;
+    const uint64_t useful = variant->block_ns * launch->grid.block_count / NS_PER_WORKER + 1;
+    if (variant->block_ns && useful < task->vacancies)
+        task->vacancies = launch->grid.worker_count = (uint32_t)useful;
+    variant->block_ns -= variant->block_ns / 4;
+}
+
+static void note_time(LaunchTask *launch, uint64_t ns) {
+    Variant *variant = launch->variant;
+    variant->spent_ns += ns;
+    const uint64_t block_ns = (launch->busy_ns += ns) / launch->grid.block_count + 1;
+    if (block_ns > variant->block_ns) variant->block_ns = block_ns;
+}
+
 static void run(Task *task) {
     LaunchTask *launch = (LaunchTask *)task;
     Error fault;
-    uint64_t start_ns = launch->grid.layout->optimising_ms ? monotonic_ns() : 0;
+    uint64_t start_ns =
+        launch->grid.layout->optimising_ms || is_small(&launch->grid) ? monotonic_ns() : 0;
     if (runner_run(&launch->grid, launch->kernel, &fault) && launch->timed_out)
         error_set(&fault, ERROR_LAUNCH_TIMEOUT,
                   "ran past the limit of %g seconds (ANYWARP_TIMEOUT)", host()->timeout_seconds);
-    if (start_ns) launch->variant->spent_ns += monotonic_ns() - start_ns;
+    if (start_ns) note_time(launch, monotonic_ns() - start_ns);
     if (fault.code) fail(task->queue->context, launch->kernel, &fault);
 }
 
-static const TaskKind launch_kind = {.run = run, .cancel = cancel, .time_out = time_out};
+static const TaskKind launch_kind = {
+    .run = run, .prepare = limit_workers, .cancel = cancel, .time_out = time_out};
 
 static void copy_parameters(char *to, const ExecLaunch *launch) {
     const ExecKernel *kernel = launch->kernel;

@@ -138,6 +138,10 @@ enum { WRAP_ROWS = 8 };
 void aw_move_lanes(const Warp *warp, const LanePattern *pattern, const uint64_t *rows,
                    uint32_t lanes, char *vectors, uint32_t line);
 
+// The first vector becomes the first times the second, plus the third.
+void aw_fuse_floats(float (*vectors)[2 * WARP_SIZE]);
+void aw_fuse_doubles(double (*vectors)[WARP_SIZE]);
+
 typedef enum Fault {
     FAULT_TRAP,
     FAULT_BREAKPOINT,

@@ -59,6 +59,7 @@ static void transform(Program *program, KernelLayout *layout) {
     if (!variant->is_wary) assume_aligned_params(kernel, layout->assumed_zeros);
     layout->streamed_bytes = mark_streaming_stores(kernel);
     insert_prefetches(kernel);
+    order_shared_reuse(kernel);
     place_park_points(kernel);
     run_pass(program, close_loops);
 }
@@ -69,9 +70,9 @@ static Plan *plan_program(Program *program, Shapes *shapes) {
         Plan *plan = &plans[function_index];
         *plan = (Plan){function, shapes};
         plan_flow(plan);
-        plan_lane_loops(plan);
+        plan_lane_ranges(plan);
         merge_accesses(plan);
-        plan_gathers(plan);
+        plan_addresses(plan);
         plan_regions(plan);
     }
     vec_each (function, &program->functions) plan_saved_values(&plans[function->index]);

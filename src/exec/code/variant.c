@@ -16,13 +16,10 @@ enum { MOST_SHAPES = 6, MOST_OUTDATED = 3 };
 #define IMPORT(function) {#function, (void *)function}
 #define IMPORT_MATHS(function) IMPORT(function), IMPORT(function##f)
 static const Symbol imports[] = {
-    IMPORT(aw_park),         IMPORT(aw_move_lanes),
-    IMPORT(aw_fault),        IMPORT(aw_service),
-    IMPORT(memcpy),          IMPORT(memmove),
-    IMPORT(memset),          IMPORT_MATHS(fma),
-    IMPORT_MATHS(floor),     IMPORT_MATHS(ceil),
-    IMPORT_MATHS(trunc),     IMPORT_MATHS(rint),
-    IMPORT_MATHS(roundeven), {0},
+    IMPORT(aw_park),     IMPORT(aw_fuse_floats), IMPORT(aw_fuse_doubles), IMPORT(aw_move_lanes),
+    IMPORT(aw_fault),    IMPORT(aw_service),     IMPORT(memcpy),          IMPORT(memmove),
+    IMPORT(memset),      IMPORT_MATHS(fma),      IMPORT_MATHS(floor),     IMPORT_MATHS(ceil),
+    IMPORT_MATHS(trunc), IMPORT_MATHS(rint),     IMPORT_MATHS(roundeven), {0},
 };
 
 // If there is none for `options`, makes them those of the variant to add.

@@ -14,6 +14,7 @@ typedef struct Variant {
     KernelStep *step;
     const KernelLayout *layout;
     _Atomic uint64_t spent_ns; // by all the workers together, if the code is rough
+    _Atomic uint64_t block_ns; // how long a block has lately taken in a small grid; 0 if unknown
     Code code;
 } Variant;
 

@@ -9,7 +9,7 @@ enum {
     GANG_BYTES = 24 << 10, // state that is used again and again should stay in the L1 cache
     INTERLEAVED_BYTES = 192 << 10, // longer rows are worth the L2 cache
     ROUND_WARPS = 16,              // when they go round many times
-    GANGS_PER_WORKER = 4,
+    GANGS_PER_WORKER = 16,
 };
 
 static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }

@@ -54,6 +54,7 @@ void pool_lock(void) {
 }
 
 void pool_offer(Task *task) {
+    if (task->kind->prepare) task->kind->prepare(task);
     task->urgent = task->kind->may_block;
     Task **link = &pool.offered;
     while (*link) link = &(*link)->next_offered;

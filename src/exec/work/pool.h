@@ -14,6 +14,7 @@ typedef struct Task Task;
 typedef struct TaskKind {
     // Several threads may be in it at once. Each returns when there is nothing left to claim.
     void (*run)(Task *task);
+    void (*prepare)(Task *task);  // it is about to be offered
     void (*cancel)(Task *task);   // asks those that run it to stop
     void (*time_out)(Task *task); // it has run for longer than the host's timeout
     void (*release)(Task *task);  // in place of free

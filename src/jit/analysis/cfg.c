@@ -171,3 +171,10 @@ void analyse_cfg(Function *function) {
     find_loops(function);
     sort_for_warps(function);
 }
+
+bool loop_has_barrier(const Loop *loop) {
+    for (uint32_t i = loop->header->index; i <= loop->last_index; i++)
+        each_inst (inst, loop->header->function->blocks.at[i])
+            if (inst->op == OP_BARRIER) return true;
+    return false;
+}

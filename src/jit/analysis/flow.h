@@ -9,6 +9,12 @@
 
 #include "jit/analysis/shape.h"
 
+// Blocks that run as scalar code, for one lane after another.
+typedef struct LaneRange {
+    const Block *first;
+    uint32_t last; // an index
+} LaneRange;
+
 typedef struct Flow {
     BlockList waiting;     // blocks that may have lanes waiting while this one runs; in order
     bool may_be_empty;     // the warp can get here with no lane for it
@@ -20,6 +26,7 @@ typedef struct Flow {
     uint32_t point;        // if lanes can resume at its first instruction
     uint32_t reaches;      // a bit for each kind of collective ahead
     uint64_t live_scalars; // as in Park
+    const LaneRange *lane_range;
 } Flow;
 
 typedef struct Plan {
@@ -36,9 +43,9 @@ typedef struct Plan {
 // Fills in shapes and flows. The function's loops must be normalised and closed.
 void plan_flow(Plan *plan);
 // Copies address arithmetic next to the accesses that can fold it, and drops vain prefetches.
-void plan_gathers(Plan *plan);
+void plan_addresses(Plan *plan);
 // Chooses the loops that are faster one lane at a time.
-void plan_lane_loops(Plan *plan);
+void plan_lane_ranges(Plan *plan);
 void merge_accesses(Plan *plan);
 void plan_regions(Plan *plan);
 void plan_saved_values(Plan *plan);

@@ -118,7 +118,7 @@ static bool merge_from(Inst *first) {
 
 void merge_accesses(Plan *plan) {
     vec_each (block, &plan->function->blocks) {
-        if (block->loop && block->loop->runs_by_lane) continue;
+        if (block->flow->lane_range) continue;
         for (Inst *inst = block->first, *previous = NULL; inst;) {
             ir_resolve_args(inst);
             if (!merge_from(inst)) previous = inst;

@@ -80,7 +80,7 @@ typedef enum AtomicOp {
 
 typedef enum PauseKind {
     PAUSE_SPIN,  // the loop may be waiting for another thread
-    PAUSE_YIELD, // only to walk memory in a better order
+    PAUSE_YIELD, // only for a better order; skipped if the warp is in pieces
 } PauseKind;
 
 typedef enum InstFlag {
@@ -152,7 +152,6 @@ struct Loop {
     uint32_t depth;      // 1 for an outermost loop
     uint32_t last_index; // its blocks are those from header->index to this
     bool has_children;
-    bool runs_by_lane; // one lane after another, as scalar code
 };
 
 typedef struct Program {

@@ -53,7 +53,7 @@ void ir_print(const Function *function, FILE *out) {
             if (block->flow->is_full) fputs(", full", out);
             if (block->flow->diverges) fputs(", diverges", out);
             if (block->flow->point) fputs(", resumes", out);
-            if (block->loop && block->loop->runs_by_lane) fputs(", by lane", out);
+            if (block->flow->lane_range) fputs(", by lane", out);
             vec_each (other, &block->flow->waiting) fprintf(out, ", b%u waits", other->index);
         }
         fputc('\n', out);

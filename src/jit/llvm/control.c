@@ -212,8 +212,8 @@ static void emit_block(Emitter *e, const Block *block) {
         go_on(e, e->waiting);
         place_label(c, run);
     }
-    if (block->loop && block->loop->runs_by_lane) {
-        emit_loop_by_lane(e, block->loop);
+    if (block->flow->lane_range) {
+        emit_by_lane(e, block->flow->lane_range);
         return;
     }
     each_inst (inst, block) {
@@ -226,9 +226,8 @@ static void emit_block(Emitter *e, const Block *block) {
 
 void emit_blocks(Emitter *e) {
     vec_each (block, &e->plan->function->blocks) {
-        const bool is_inside_lane_loop =
-            block->loop && block->loop->runs_by_lane && !is_loop_header(block);
-        if (!is_inside_lane_loop && !is_bare_exit(block)) {
+        const LaneRange *range = block->flow->lane_range;
+        if ((!range || range->first == block) && !is_bare_exit(block)) {
             emit_block(e, block);
             continue;
         }

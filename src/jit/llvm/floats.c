@@ -91,6 +91,13 @@ static Value convert(const Code *c, const Inst *inst, Value x) {
     }
 }
 
+static Value fuse_in_executor(Emitter *e, Type type, const Value *args) {
+    for (unsigned i = 0; i < 3; i++) spill(e, BUFFER_DATA, i, args[i]);
+    call_executor(e->code, type == F32 ? "aw_fuse_floats" : "aw_fuse_doubles", VOID, 1,
+                  (Value[]){buffer(e, BUFFER_DATA)});
+    return load(e->code, LLVMTypeOf(args[0]), buffer(e, BUFFER_DATA), 64);
+}
+
 Value emit_float_operation(Emitter *e, const Inst *inst, Value *args) {
     static const LLVMOpcode opcodes[OP_COUNT] = {
         [OP_FADD] = LLVMFAdd, [OP_FSUB] = LLVMFSub, [OP_FMUL] = LLVMFMul, [OP_FDIV] = LLVMFDiv};
@@ -105,6 +112,8 @@ Value emit_float_operation(Emitter *e, const Inst *inst, Value *args) {
         [OP_RINT] = "llvm.rint"};
     const Code *c = e->code;
     const Op op = inst->op;
+    if (op == OP_FMA && !c->target->has_fma && lanes_of(args[0]))
+        return fuse_in_executor(e, inst->type, args);
     if (opcodes[op]) return binary(c, opcodes[op], args[0], args[1]);
     if (predicates[op]) return LLVMBuildFCmp(c->builder, predicates[op], args[0], args[1], "");
     if (intrinsics[op]) return intrinsic(c, intrinsics[op], inst->args.count, args);

@@ -48,13 +48,14 @@ void target_open(Target *target, Arena *arena, JitIsa isa, Tier tier) {
         features = "";
     } else if (is_x86 && isa == JIT_ISA_AVX2 && has_feature(features, "+avx512f")) {
         cpu = "x86-64-v3";
-        features = "+avx2,+f16c";
+        features = "+avx2,+fma,+f16c";
     }
     target->tier = tier;
     target->has_avx2 = has_feature(features, "+avx2");
     target->has_avx512 = has_feature(features, "+avx512bw") && has_feature(features, "+avx512vl");
     target->has_half_conversion = has_feature(features, "+f16c") || !strncmp(triple, "aarch64", 7);
     target->has_fast_gather = target->has_avx2 && !gathers_slowly(cpu);
+    target->has_fma = !is_x86 || has_feature(features, "+fma");
     target->piece_lanes = target->has_avx512 ? 16 : 8;
 
     LLVMTargetRef architecture;

@@ -17,7 +17,7 @@ typedef enum Tier {
 typedef struct Target {
     LLVMTargetMachineRef machine;
     Tier tier;
-    bool has_avx2, has_avx512, has_fast_gather, has_half_conversion;
+    bool has_avx2, has_avx512, has_fast_gather, has_fma, has_half_conversion;
     unsigned piece_lanes; // 32-bit lanes in the vectors that predicates are computed in
 } Target;
 

@@ -38,7 +38,7 @@ static uint8_t *trace_origins(const Function *kernel) {
 }
 
 typedef struct LoopFacts {
-    bool watches, branches_on_others, has_barrier, touches_global;
+    bool watches, branches_on_others, touches_global;
 } LoopFacts;
 
 static LoopFacts examine(const Loop *loop, const uint8_t *origins) {
@@ -48,7 +48,6 @@ static LoopFacts examine(const Loop *loop, const uint8_t *origins) {
             facts.watches |= watches_memory(inst);
             facts.branches_on_others |=
                 inst->op == OP_BRANCH && origins[inst->id] & FROM_OTHER_THREADS;
-            facts.has_barrier |= inst->op == OP_BARRIER;
             facts.touches_global |= ir_is_access(inst) && space_is_flat(inst->space);
         }
     return facts;
@@ -74,7 +73,7 @@ static void add_pauses(Function *kernel) {
         Block *latch = kernel->blocks.at[loop->last_index];
         const bool spins = facts.watches && facts.branches_on_others;
         const bool yields = !loop->parent && !loop->has_children && facts.touches_global &&
-                            !facts.has_barrier && strides_by_grid(loop, latch, origins);
+                            !loop_has_barrier(loop) && strides_by_grid(loop, latch, origins);
         if (!spins && !yields) continue;
         Builder b = ir_builder_before(ir_merge_edges(loop->header, 1, &latch)->last);
         ir_emit(&b, OP_PAUSE, VOID, 0, NULL)->imm = spins ? PAUSE_SPIN : PAUSE_YIELD;
@@ -82,7 +81,7 @@ static void add_pauses(Function *kernel) {
 }
 
 static bool may_wait(Inst *inst) {
-    if (!op_is(inst->op, TRAIT_COLLECTIVE)) return inst->op == OP_BARRIER;
+    if (!op_is(inst->op, TRAIT_COLLECTIVE)) return inst->op == OP_BARRIER || inst->op == OP_PAUSE;
     if (ir_arg(inst, inst->args.count - 1)->op == OP_ACTIVE_MASK) inst->flags |= INST_LOCKSTEP;
     return !(inst->flags & INST_LOCKSTEP);
 }

@@ -49,6 +49,9 @@ uint32_t mark_streaming_stores(Function *kernel);
 // Adds hints for the global memory that will be used next. Needs the loops.
 void insert_prefetches(Function *kernel);
 
+// Lets every warp read shared memory before any overwrites it, where a GPU's timing would.
+void order_shared_reuse(Function *kernel);
+
 // Adds pauses to loops, and starts a block at each instruction where lanes may have to wait.
 void place_park_points(Function *kernel);
 

@@ -65,13 +65,6 @@ static bool are_close(const Inst *a, const Inst *b, unsigned depth) {
     return true;
 }
 
-static bool has_barrier(const Loop *loop) {
-    for (uint32_t i = loop->header->index; i <= loop->last_index; i++)
-        each_inst (inst, loop->header->function->blocks.at[i])
-            if (inst->op == OP_BARRIER) return true;
-    return false;
-}
-
 static uint64_t blocks_ahead(const JitVariant *variant) {
     enum { THREADS_AHEAD = 1024 };
     const uint32_t threads = variant->block[0] * variant->block[1] * variant->block[2];
@@ -101,7 +94,7 @@ static void prefetch_for(Inst *access, InstList *covered) {
 void insert_prefetches(Function *kernel) {
     InstList covered = {0};
     vec_each (block, &kernel->blocks) {
-        if (block->loop && !has_barrier(block->loop)) continue;
+        if (block->loop && !loop_has_barrier(block->loop)) continue;
         each_inst (inst, block)
             if ((inst->op == OP_LOAD || inst->op == OP_STORE) && space_is_flat(inst->space))
                 prefetch_for(inst, &covered);

@@ -1,5 +1,4 @@
-// Prepares addresses for the emitter, and finds loops whose gathers are better left scalar.
-#include "jit/analysis/cfg.h"
+// Takes addresses apart into what an access can fold in: a base, a scale and a displacement.
 #include "jit/analysis/flow.h"
 #include "jit/passes/passes.h"
 
@@ -58,7 +57,7 @@ const Inst *alignment_root(const Inst *access) {
     return root;
 }
 
-void plan_gathers(Plan *plan) {
+void plan_addresses(Plan *plan) {
     vec_each (block, &plan->function->blocks)
         each_inst_safe (inst, block) {
             if (inst->op == OP_PREFETCH) {
@@ -73,55 +72,4 @@ void plan_gathers(Plan *plan) {
             }
         }
     remove_dead_code(plan->function);
-}
-
-// Rough cycles for one turn of all 32 lanes, as vectors and as scalars.
-typedef struct Cost {
-    unsigned vector, scalar;
-} Cost;
-
-static bool add_cost(Cost *cost, const Inst *inst) {
-    enum { GATHER = 48, VECTOR_OP = 2, SCALAR_OP = 9, SLOW_SCALAR_OP = 100, BRANCH = 80 };
-    if (inst->op == OP_LOAD || inst->op == OP_STORE) {
-        cost->vector += ir_arg(inst, 0)->shape->is_scattered ? GATHER : VECTOR_OP;
-        cost->scalar += SCALAR_OP * ir_access_count(inst);
-        return !(inst->flags & INST_VOLATILE);
-    }
-    if (inst->op == OP_BRANCH && inst->block->index != inst->block->loop->last_index)
-        cost->scalar += BRANCH; // which lane by lane is hard to predict
-    if (!op_is(inst->op, TRAIT_PURE))
-        return inst->op == OP_PHI || inst->op == OP_PART || op_is(inst->op, TRAIT_ENDS);
-    if (inst->type == I64 && gather_operand(inst)) return true;
-    cost->vector += VECTOR_OP;
-    cost->scalar += inst->op == OP_FDIV || inst->op == OP_FSQRT || inst->op == OP_FRSQRT
-                        ? SLOW_SCALAR_OP
-                        : SCALAR_OP;
-    return true;
-}
-
-// It takes a divergent loop with one way out, in which lanes have nothing to do with each other.
-static bool is_faster_by_lane(const Loop *loop) {
-    const Block *exit = NULL;
-    bool diverges = false;
-    Cost cost = {0};
-    for (uint32_t i = loop->header->index; i <= loop->last_index; i++) {
-        const Block *block = loop->header->function->blocks.at[i];
-        each_inst (inst, block)
-            if (!add_cost(&cost, inst)) return false;
-        for (unsigned side = 0; side < block->successor_count; side++) {
-            if (loop_contains(loop, block->successors[side])) continue;
-            if (exit && exit != block->successors[side]) return false;
-            exit = block->successors[side];
-            diverges |= block->flow->diverges;
-        }
-    }
-    if (!diverges || !(is_bare_exit(exit) || list_contains(&loop->header->flow->waiting, exit)))
-        return false;
-    // As vectors, the lanes that have left still take time: about a third of them.
-    return cost.scalar * 2 < cost.vector * 3;
-}
-
-void plan_lane_loops(Plan *plan) {
-    vec_each (loop, &plan->function->loops)
-        loop->runs_by_lane = !loop->has_children && is_faster_by_lane(loop);
 }

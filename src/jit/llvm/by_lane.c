@@ -1,5 +1,5 @@
-// Runs a loop to its end for one lane after another. Inside it every value is made to look
-// uniform, so the rest of the emitter writes scalar code unchanged.
+// Runs a range of blocks to its end for one lane after another. Inside it every value is made to
+// look uniform, so the rest of the emitter writes scalar code unchanged.
 #include "jit/llvm/emitter.h"
 
 typedef struct Disguise {
@@ -11,14 +11,18 @@ typedef struct Disguise {
 
 typedef struct LaneLoop {
     Emitter *e;
-    const Loop *loop;
-    const Block *entry, *exit;
+    const LaneRange *range;
+    const Block *exit;
     VEC(Disguise) disguises;
-    Label *labels; // by index from the header
+    Label *labels; // by index from the first block
     Label finished;
     VEC(Value) results; // slots: a vector for each phi of the exit
     Value lane;
 } LaneLoop;
+
+static bool is_inside(const LaneLoop *l, const Block *block) {
+    return block && block->flow->lane_range == l->range;
+}
 
 static Type stored_type(Type type) { return type == I1 ? I32 : type; }
 
@@ -34,31 +38,31 @@ static Value spill_whole(Emitter *e, const Inst *value) {
 
 static void disguise(LaneLoop *l, Inst *value) {
     Emitter *e = l->e;
-    const bool is_inside = value->block && value->block->loop == l->loop;
-    if (!is_inside && shape_is_uniform(value->shape)) return;
+    const bool is_outside = !is_inside(l, value->block);
+    if (is_outside && shape_is_uniform(value->shape)) return;
     vec_each (known, &l->disguises)
         if (known.value == value) return;
     Disguise made = {value, value->shape, *home_of(e, value)};
-    const bool is_carried = value->op == OP_PHI && value->block == l->loop->header;
+    const bool is_carried = value->op == OP_PHI && value->block == l->range->first;
     if (is_carried) {
         home_of(e, value)->leaves_block = false;
         emit_inst(e, value);
     }
-    if (is_carried || !is_inside) made.lanes = spill_whole(e, value);
+    if (is_carried || is_outside) made.lanes = spill_whole(e, value);
     vec_push(ir_arena(e->plan->function), &l->disguises, made);
 }
 
 static void collect(LaneLoop *l) {
-    for (uint32_t i = l->loop->header->index; i <= l->loop->last_index; i++) {
+    for (uint32_t i = l->range->first->index; i <= l->range->last; i++) {
         const Block *block = l->e->plan->function->blocks.at[i];
         each_inst (inst, block) {
             disguise(l, inst);
             vec_each (arg, &inst->args)
-                if (inst->op != OP_PHI || block->predecessors.at[arg_index] != l->entry)
+                if (inst->op != OP_PHI || is_inside(l, block->predecessors.at[arg_index]))
                     disguise(l, arg);
         }
         for (unsigned side = 0; side < block->successor_count; side++) {
-            if (loop_contains(l->loop, block->successors[side])) continue;
+            if (is_inside(l, block->successors[side])) continue;
             l->exit = block->successors[side];
             each_phi (phi, l->exit) disguise(l, ir_arg(phi, ir_predecessor_index(l->exit, block)));
         }
@@ -104,14 +108,15 @@ static void take_scalar_edge(const LaneLoop *l, const Block *target) {
             store_lane(e, phi->type == I1 ? resize(c, value, I32, false) : value, *result++,
                        l->lane);
     }
-    if (target == l->loop->header && !counts_to_its_end(e->block)) poll_for_cancellation(e);
-    jump(c, target == l->exit ? l->finished : l->labels[target->index - l->loop->header->index]);
+    if (target != l->exit && is_back_edge(e->block, target) && !counts_to_its_end(e->block))
+        poll_for_cancellation(e);
+    jump(c, target == l->exit ? l->finished : l->labels[target->index - l->range->first->index]);
 }
 
 static void emit_scalar_block(const LaneLoop *l, const Block *block) {
     Emitter *e = l->e;
     e->block = block;
-    place_label(e->code, l->labels[block->index - l->loop->header->index]);
+    place_label(e->code, l->labels[block->index - l->range->first->index]);
     each_inst (inst, block)
         if (inst != block->last) emit_inst(e, inst);
     if (block->last->op == OP_BRANCH) {
@@ -134,7 +139,7 @@ static void run_lane(void *context, Value lane) {
         Home *home = home_of(e, d.value);
         *home = (Home){0};
         d.value->shape = shape_flat(e->plan->shapes, d.value->type, 1, 0);
-        if (d.value->op == OP_PHI && d.value->block->loop == l->loop) {
+        if (d.value->op == OP_PHI && is_inside(l, d.value->block)) {
             home->incoming = arena_new(ir_arena(e->plan->function), Value);
             home->incoming[0] = new_slot(c, code_type(c, d.value->type, 0));
             if (d.lanes) store_slot(c, from_lanes(l, d.value->type, d.lanes), home->incoming[0]);
@@ -143,7 +148,7 @@ static void run_lane(void *context, Value lane) {
         }
     }
     jump(c, l->labels[0]);
-    for (uint32_t i = l->loop->header->index; i <= l->loop->last_index; i++)
+    for (uint32_t i = l->range->first->index; i <= l->range->last; i++)
         emit_scalar_block(l, e->plan->function->blocks.at[i]);
     place_label(c, l->finished);
 }
@@ -162,12 +167,11 @@ static void leave_loop(const LaneLoop *l) {
     go_on(e, e->waiting);
 }
 
-void emit_loop_by_lane(Emitter *e, const Loop *loop) {
+void emit_by_lane(Emitter *e, const LaneRange *range) {
     const Code *c = e->code;
     Arena *arena = ir_arena(e->plan->function);
-    const Block *header = loop->header;
-    const uint32_t count = loop->last_index - header->index + 1;
-    LaneLoop l = {e, loop, header->predecessors.at[header->predecessors.at[0]->loop == loop]};
+    const uint32_t count = range->last - range->first->index + 1;
+    LaneLoop l = {e, range};
     collect(&l);
     l.labels = arena_array(arena, Label, count);
     for (uint32_t i = 0; i < count; i++) l.labels[i] = new_label(c);
@@ -177,7 +181,7 @@ void emit_loop_by_lane(Emitter *e, const Loop *loop) {
     Value mask = e->mask;
     for_each_lane(c, mask, run_lane, &l);
     e->mask = mask;
-    e->block = header;
+    e->block = range->first;
     vec_each (d, &l.disguises) {
         d.value->shape = d.shape;
         *home_of(e, d.value) = d.home;
