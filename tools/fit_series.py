@@ -72,7 +72,7 @@ def erf_parts(a: Real) -> tuple[Real, Real, Real]:
 
 def erfcx_parts(q: Real) -> tuple[Real, Real, Real]:
     a = 3 * (1 + q) / (1 - q)
-    return (1 + 2 * a) * mp.exp(a * a) * mp.erfc(a), 1, 1
+    return (1 + 2 * a) * mp.exp(a * a) * mp.erfc(a), 1, 1 + q
 
 
 def erfinv_parts(w: Real) -> tuple[Real, Real, Real]:
@@ -118,8 +118,8 @@ SERIES = [
     Series("tanh", "tanh a = a + a u P, u = a^2", odd(mp.tanh),
            {FLOAT: (5, 0, 0.625**2), DOUBLE: (13, 0, 0.75**2)}),
     Series("erf", "erf u = 1 - e^-(u + u P)", erf_parts, {FLOAT: (10, 0, 4), DOUBLE: (24, 0, 6)}),
-    Series("erfcx", "(1 + 2a) erfcx a = 1 + P, u = (a - 3) / (a + 3)", erfcx_parts,
-           both(-1, 1, 12, 25)),
+    Series("erfcx", "(1 + 2a) erfcx a = 1 + (1 + u) P, u = (a - 3) / (a + 3)", erfcx_parts,
+           both(-1, 1, 11, 24)),
     Series("erfinv", "erfinv x = x + x P, u = -log(1 - x^2)", erfinv_parts, both(0, 5, 10, 23)),
     Series("rgamma", "1 / gamma(1 + u) = 1 + u P", lambda r: (mp.rgamma(1 + r), 1, r),
            {DOUBLE: (15, -0.5, 0.5)}),

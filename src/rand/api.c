@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "library/library.h"
 #include "rand/fill.h"
+#include "rand/sobol.h"
 
 static VendorLibrary vendor = {"cuRAND", {"libcurand.so.10"}};
 #define FORWARD(name, ...)                                                                         \
@@ -21,6 +22,7 @@ static const double largest_poisson_mean = 400000;
 struct curandGenerator_st {
     Position position;
     uint64_t origin; // the offset at the last restart
+    Sobol sobol;     // which uses only the position's offset
     bool on_host;
     CUstream stream;
     CUcontext context; // where it last queued work, which may still use the lanes
@@ -44,23 +46,36 @@ static uint64_t resumed_offset(curandGenerator_t generator) {
 }
 
 static curandStatus_t unsupported(const char *what) {
-    tell_user("cuRAND on the CPU has no %s; its generators are XORWOW, MRG32k3a and Philox", what);
+    tell_user("cuRAND on the CPU has no %s", what);
     return CURAND_STATUS_TYPE_ERROR;
+}
+
+static void warn_of_own_sobol(void) {
+    static atomic_flag told = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&told))
+        tell_user("warning: cuRAND on the CPU has its own Sobol direction numbers; only the first "
+                  "two dimensions, unscrambled, are a GPU's");
 }
 
 static curandStatus_t create(curandGenerator_t *result, curandRngType_t type, bool on_host) {
     Engine engine = ENGINE_XORWOW;
+    Sobol sobol = {0};
     if (!result) return CURAND_STATUS_NOT_INITIALIZED;
-    if (type == CURAND_RNG_PSEUDO_MRG32K3A)
-        engine = ENGINE_MRG;
-    else if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10)
-        engine = ENGINE_PHILOX;
-    else if (type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937)
-        return unsupported("Mersenne Twister");
-    else if (type >= CURAND_RNG_QUASI_DEFAULT && type <= CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
-        return unsupported("Sobol generator");
-    else if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW)
-        return on_host ? CURAND_STATUS_INITIALIZATION_FAILED : CURAND_STATUS_TYPE_ERROR;
+    switch (type) {
+    case CURAND_RNG_PSEUDO_DEFAULT:
+    case CURAND_RNG_PSEUDO_XORWOW: break;
+    case CURAND_RNG_PSEUDO_MRG32K3A: engine = ENGINE_MRG; break;
+    case CURAND_RNG_PSEUDO_PHILOX4_32_10: engine = ENGINE_PHILOX; break;
+    case CURAND_RNG_PSEUDO_MTGP32:
+    case CURAND_RNG_PSEUDO_MT19937:
+        return unsupported("Mersenne Twister; use XORWOW, MRG32k3a or Philox");
+    case CURAND_RNG_QUASI_DEFAULT:
+    case CURAND_RNG_QUASI_SOBOL32: sobol = (Sobol){1, false, false}; break;
+    case CURAND_RNG_QUASI_SCRAMBLED_SOBOL32: sobol = (Sobol){1, false, true}; break;
+    case CURAND_RNG_QUASI_SOBOL64: sobol = (Sobol){1, true, false}; break;
+    case CURAND_RNG_QUASI_SCRAMBLED_SOBOL64: sobol = (Sobol){1, true, true}; break;
+    default: return on_host ? CURAND_STATUS_INITIALIZATION_FAILED : CURAND_STATUS_TYPE_ERROR;
+    }
     if (!on_host && !library_enter_context()) return CURAND_STATUS_INITIALIZATION_FAILED;
 
     uint32_t lanes = lane_count(engine, CURAND_ORDERING_PSEUDO_DEFAULT);
@@ -68,6 +83,7 @@ static curandStatus_t create(curandGenerator_t *result, curandRngType_t type, bo
     if (!generator) return CURAND_STATUS_ALLOCATION_FAILED;
     *generator = (struct curandGenerator_st){
         .position = {.engine = engine, .lane_count = lanes, .lanes = (Lane *)(generator + 1)},
+        .sobol = sobol,
         .on_host = on_host,
     };
     *result = generator;
@@ -103,6 +119,7 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
     ENTER(curandSetPseudoRandomGeneratorSeed, seed);
+    if (generator->sobol.dimensions) return CURAND_STATUS_TYPE_ERROR;
     if (seed == generator->position.seed) return CURAND_STATUS_SUCCESS;
     generator->position.seed = seed;
     restart(generator, resumed_offset(generator));
@@ -118,6 +135,9 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
     ENTER(curandSetGeneratorOrdering, ordering);
     Position *position = &generator->position;
+    if (generator->sobol.dimensions)
+        return ordering == CURAND_ORDERING_QUASI_DEFAULT ? CURAND_STATUS_SUCCESS
+                                                         : CURAND_STATUS_OUT_OF_RANGE;
     if (ordering < CURAND_ORDERING_PSEUDO_BEST || ordering > CURAND_ORDERING_PSEUDO_DYNAMIC)
         return CURAND_STATUS_OUT_OF_RANGE;
     if (ordering == CURAND_ORDERING_PSEUDO_SEEDED) {
@@ -133,23 +153,42 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                        unsigned dimensions) {
     ENTER(curandSetQuasiRandomGeneratorDimensions, dimensions);
-    return CURAND_STATUS_TYPE_ERROR;
+    if (!generator->sobol.dimensions) return CURAND_STATUS_TYPE_ERROR;
+    if (dimensions < 1 || dimensions > SOBOL_DIMENSIONS) return CURAND_STATUS_OUT_OF_RANGE;
+    generator->sobol.dimensions = dimensions;
+    return CURAND_STATUS_SUCCESS;
 }
 
-static void run_fill(void *fill) { fill_numbers(fill, true); }
+static void fill_here(void *fill) { fill_numbers(fill, false); }
+static void fill_on_workers(void *fill) { fill_numbers(fill, true); }
+static void fill_sobol(void *fill) { sobol_fill(fill); }
+
+static bool submit(curandGenerator_t generator, void (*run)(void *), void *job, size_t size) {
+    if (generator->on_host) return run(job), true;
+    return library_enter_context() && cuCtxGetCurrent(&generator->context) == CUDA_SUCCESS &&
+           anywarp_enqueue(generator->stream, run, job, size) == CUDA_SUCCESS;
+}
 
 static curandStatus_t generate(curandGenerator_t generator, Request request) {
     Position *position = &generator->position;
-    size_t width = numbers_per_offset(position->engine, request.distribution);
+    const Sobol sobol = generator->sobol;
+    size_t width = sobol.dimensions ? sobol.dimensions
+                                    : numbers_per_offset(position->engine, request.distribution);
     if (request.count % width) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
     if (request.count && !request.out) return CURAND_STATUS_LAUNCH_FAILURE;
 
-    Fill fill = {*position, request};
-    if (generator->on_host)
-        fill_numbers(&fill, false);
-    else if (!library_enter_context() || cuCtxGetCurrent(&generator->context) != CUDA_SUCCESS ||
-             anywarp_enqueue(generator->stream, run_fill, &fill, sizeof fill) != CUDA_SUCCESS)
-        return CURAND_STATUS_LAUNCH_FAILURE;
+    bool submitted = false;
+    if (sobol.dimensions) {
+        SobolFill fill = {sobol_tables(sobol.dimensions), sobol, position->offset, request};
+        if (!fill.tables) return CURAND_STATUS_ALLOCATION_FAILED;
+        if (sobol.dimensions > 2 || sobol.is_scrambled) warn_of_own_sobol();
+        submitted = submit(generator, fill_sobol, &fill, sizeof fill);
+    } else {
+        Fill fill = {*position, request};
+        submitted =
+            submit(generator, generator->on_host ? fill_here : fill_on_workers, &fill, sizeof fill);
+    }
+    if (!submitted) return CURAND_STATUS_LAUNCH_FAILURE;
     position->offset += request.count / width;
     position->lanes_ready = true;
     return CURAND_STATUS_SUCCESS;
@@ -162,14 +201,15 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *out, size_t count) {
     ENTER(curandGenerate, out, count);
+    if (generator->sobol.is_wide) return CURAND_STATUS_TYPE_ERROR;
     return generate(generator, (Request){DISTRIBUTION_BITS, false, out, count});
 }
 
-// Only the 64-bit Sobol generators make these.
 curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *out,
                                       size_t count) {
     ENTER(curandGenerateLongLong, out, count);
-    return CURAND_STATUS_TYPE_ERROR;
+    if (!generator->sobol.is_wide) return CURAND_STATUS_TYPE_ERROR;
+    return generate(generator, (Request){DISTRIBUTION_BITS, false, out, count});
 }
 
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *out, size_t count) {
@@ -197,6 +237,7 @@ GENERATE_NORMAL(curandGenerateLogNormalDouble, DISTRIBUTION_LOG_NORMAL, double)
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *out, size_t count,
                                      double mean) {
     ENTER(curandGeneratePoisson, out, count, mean);
+    if (generator->sobol.dimensions) return unsupported("quasirandom Poisson numbers");
     if (!(mean > 0)) return CURAND_STATUS_OUT_OF_RANGE;
     return generate(generator, (Request){DISTRIBUTION_POISSON, false, out, count, mean});
 }
@@ -214,26 +255,42 @@ curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distributi
     return distribution ? CURAND_STATUS_SUCCESS : CURAND_STATUS_NOT_INITIALIZED;
 }
 
+// Points *result at one of the Sobol tables.
+static curandStatus_t give_table(void *result, size_t offset) {
+    if (!result) return CURAND_STATUS_OUT_OF_RANGE;
+    char *tables = (char *)sobol_tables(SOBOL_DIMENSIONS);
+    if (!tables) return CURAND_STATUS_ALLOCATION_FAILED;
+    warn_of_own_sobol();
+    *(void **)result = tables + offset;
+    return CURAND_STATUS_SUCCESS;
+}
+
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t *vectors[],
                                            curandDirectionVectorSet_t set) {
     FORWARD(curandGetDirectionVectors32, vectors, set);
-    return unsupported("Sobol direction vectors");
+    if (set != CURAND_DIRECTION_VECTORS_32_JOEKUO6 &&
+        set != CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6)
+        return CURAND_STATUS_OUT_OF_RANGE;
+    return give_table((void *)vectors, offsetof(SobolTables, vectors32));
+}
+
+curandStatus_t curandGetScrambleConstants32(unsigned **constants) {
+    FORWARD(curandGetScrambleConstants32, constants);
+    return give_table((void *)constants, offsetof(SobolTables, scrambles32));
 }
 
 curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t *vectors[],
                                            curandDirectionVectorSet_t set) {
     FORWARD(curandGetDirectionVectors64, vectors, set);
-    return unsupported("Sobol direction vectors");
-}
-
-curandStatus_t curandGetScrambleConstants32(unsigned **constants) {
-    FORWARD(curandGetScrambleConstants32, constants);
-    return unsupported("Sobol scramble constants");
+    if (set != CURAND_DIRECTION_VECTORS_64_JOEKUO6 &&
+        set != CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6)
+        return CURAND_STATUS_OUT_OF_RANGE;
+    return give_table((void *)vectors, offsetof(SobolTables, vectors64));
 }
 
 curandStatus_t curandGetScrambleConstants64(unsigned long long **constants) {
     FORWARD(curandGetScrambleConstants64, constants);
-    return unsupported("Sobol scramble constants");
+    return give_table((void *)constants, offsetof(SobolTables, scrambles64));
 }
 
 curandStatus_t curandGetVersion(int *version) {

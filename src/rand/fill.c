@@ -50,15 +50,6 @@ static bool is_normal(Distribution distribution) {
     return distribution == DISTRIBUTION_NORMAL || distribution == DISTRIBUTION_LOG_NORMAL;
 }
 
-// Numbers that fall outside the array are dropped, here and below.
-static inline void put_real(const Request *request, size_t at, double value) {
-    if (at >= request->count) return;
-    if (request->is_double)
-        ((double *)request->out)[at] = value;
-    else
-        ((float *)request->out)[at] = (float)value;
-}
-
 static inline void put_integer(const Request *request, size_t at, unsigned value) {
     if (at < request->count) ((unsigned *)request->out)[at] = value;
 }
@@ -73,11 +64,8 @@ static void put_normal_pair(const Request *request, size_t at, Source *source) {
         float2 single = __aw_normal_pair(first, draw_float(source));
         pair = (double2){single.x, single.y};
     }
-    for (int i = 0; i < 2; i++) {
-        double value = request->mean + request->deviation * (i ? pair.y : pair.x);
-        put_real(request, at + i,
-                 request->distribution == DISTRIBUTION_NORMAL ? value : exp(value));
-    }
+    put_real(request, at, shape_normal(request, pair.x));
+    put_real(request, at + 1, shape_normal(request, pair.y));
 }
 
 // Writes one number, or a pair of normal ones.

@@ -5,6 +5,7 @@
 #ifndef ANYWARP_RAND_FILL_H
 #define ANYWARP_RAND_FILL_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -46,6 +47,21 @@ typedef struct Request {
     size_t count;
     double mean, deviation;
 } Request;
+
+// Drops a number that falls outside the array.
+static inline void put_real(const Request *request, size_t at, double value) {
+    if (at >= request->count) return;
+    if (request->is_double)
+        ((double *)request->out)[at] = value;
+    else
+        ((float *)request->out)[at] = (float)value;
+}
+
+// From a standard normal number to the normal or log-normal one that was asked for.
+static inline double shape_normal(const Request *request, double z) {
+    double value = request->mean + request->deviation * z;
+    return request->distribution == DISTRIBUTION_NORMAL ? value : exp(value);
+}
 
 typedef struct Fill {
     Position position;

@@ -46,6 +46,7 @@ template <class T> __global__ void exact_results(int *failed_line, T one) {
     for (int n = 0, power = 1; n < 10; n++, power *= 5) DEVICE_EXPECT(pow(5 * one, T(n)) == power);
     DEVICE_EXPECT(pow(-infinity, T(0.5)) == infinity && !signbit(pow(0 * -one, T(0.5))));
     DEVICE_EXPECT(tgamma(11 * one) == 3628800 && cbrt(-27 * one) == -3 && exp(0 * one) == 1);
+    DEVICE_EXPECT(erfc(0 * one) == 1 && normcdf(0 * one) == 0.5 && cos(0 * one) == 1);
     DEVICE_EXPECT(frexp(3 * tiny, &exponent) == 0.75 && ldexp(one, exponent - 2) == tiny);
     DEVICE_EXPECT(frexp(infinity, &exponent) == infinity && exponent == 0);
     DEVICE_EXPECT(ilogb(0 * one) == INT_MIN && ilogb(infinity) == INT_MAX && ilogb(one / 3) == -2);

@@ -20,9 +20,9 @@ template <class _Real> __AW_MATH _Real erf(_Real x) {
 // e^(a^2) erfc(a) for 0 <= a <= 2^30, by Shepherd and Laframboise's change of variable. Both
 // quotients are corrected by their residuals.
 template <class _Real> __AW_MATH _Real bounded_erfcx(_Real a) {
-    _Real inverse = rough_reciprocal(a + 3), q = (a - 3) * inverse;
-    q = fma(fma(-q, a, fma(q + 1, _Real(-3), a)), inverse, q);
-    _Real series = erfcx_series(q), share = rough_reciprocal(fma(a, _Real(2), _Real(1)));
+    _Real inverse = rough_reciprocal(a + 3), t = 2 * a * inverse;
+    t = fma(fma(t, _Real(-3), fma(-t, a, 2 * a)), inverse, t);
+    _Real series = t * erfcx_series(t - 1), share = rough_reciprocal(fma(a, _Real(2), _Real(1)));
     _Real result = fma(series, share, share);
     return fma((fma(result, -2 * a, _Real(1)) - result) + series, share, result);
 }

@@ -230,22 +230,21 @@ __AW_MATH double erf_series(double u) {
                   0x1.a4f4e2a1aa702p-4, 0x1.45f306dc9c8cfp-1, 0x1.06eba8214db68p-3);
 }
 
-// (1 + 2a) erfcx a = 1 + P, u = (a - 3) / (a + 3)
+// (1 + 2a) erfcx a = 1 + (1 + u) P, u = (a - 3) / (a + 3)
 __AW_MATH float erfcx_series(float u) {
-    return horner(u, -0x1.7dabfep-14f, -0x1.0d6b84p-11f, 0x1.ea6396p-10f, 0x1.2bc12p-9f,
-                  -0x1.8544a2p-6f, 0x1.1833e4p-4f, -0x1.e88f54p-4f, 0x1.097a58p-3f, -0x1.85a04ep-5f,
-                  -0x1.15c018p-3f, 0x1.03148ap-2f);
+    return horner(u, 0x1.452386p-14f, -0x1.6ac162p-13f, -0x1.230d68p-11f, 0x1.3f896cp-9f,
+                  0x1.0d3bf4p-14f, -0x1.8682f6p-6f, 0x1.7971ccp-4f, -0x1.b0fe04p-3f, 0x1.5d409p-2f,
+                  -0x1.8df4cep-2f, 0x1.03148cp-2f);
 }
 __AW_MATH double erfcx_series(double u) {
-    return horner(u, 0x1.d59b441b8395p-31, 0x1.1246e57951302p-30, -0x1.1dd119c57f077p-27,
-                  -0x1.cba8bf3e8be8p-27, 0x1.634ea09bd74d7p-25, 0x1.b6100f070babp-24,
-                  -0x1.2ec47b6b75bp-23, -0x1.4b27282648515p-21, 0x1.7e970372f6526p-22,
-                  0x1.d2144c39aece6p-19, -0x1.8892fead21e19p-21, -0x1.513ba2059dee6p-16,
-                  0x1.4c25dae87a59bp-18, 0x1.065a3824e468dp-13, -0x1.b9127494b4736p-14,
-                  -0x1.98db51138170cp-11, 0x1.ef1bdd46679b3p-10, 0x1.4b884e440a3f7p-9,
-                  -0x1.8574c40bd954p-6, 0x1.17ca2877f1091p-4, -0x1.e88b803a48acap-4,
-                  0x1.098366a5b46c7p-3, -0x1.85a15c58aa69cp-5, -0x1.15c084bb9e8f3p-3,
-                  0x1.03148b5f9261dp-2);
+    return horner(u, 0x1.d71935f95b258p-31, 0x1.332fc03b26501p-33, -0x1.232dc366de5ebp-27,
+                  -0x1.5079d1d756923p-28, 0x1.8dbcfe23b42e9p-25, 0x1.de3b0d08933bfp-25,
+                  -0x1.a67777d3da411p-23, -0x1.c30b21caa9a26p-22, 0x1.a0d9d78604c1cp-21,
+                  0x1.69dcf52843f09p-19, -0x1.cc031cabdd8c3p-19, -0x1.17bb2cd6ce7b4p-16,
+                  0x1.6ac4b6d7f0295p-16, 0x1.b20340bd8802p-14, -0x1.b58adb57460bfp-13,
+                  -0x1.2b789a2d89f4p-11, 0x1.426c153087be6p-9, 0x1.23872259e782bp-14,
+                  -0x1.86984b2e39b5dp-6, 0x1.79703b4380077p-4, -0x1.b0fdddbee44f5p-3,
+                  0x1.5d40a2324c5c1p-2, -0x1.8df4cdbd61a96p-2, 0x1.03148b5f9261dp-2);
 }
 
 // erfinv x = x + x P, u = -log(1 - x^2)

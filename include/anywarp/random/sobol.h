@@ -10,6 +10,15 @@ __AW_RANDOM double sobol_uniform_double(unsigned x) { return _curand_uniform_dou
 __AW_RANDOM double sobol_uniform_double(unsigned long long x) {
     return (double(x >> 11) + 0.5) / 9007199254740992.0;
 }
+
+// The least count whose Poisson distribution function reaches `chance`. One point must give one
+// number, so there can be no rejection. The search starts where the chances begin to matter.
+template <int = 0> __AW_RANDOM_LARGE unsigned poisson_quantile(double chance, double mean) {
+    double count = fmax(floor(mean - 9 * sqrt(mean)), 0.0);
+    double term = exp(count == 0 ? -mean : count * log(mean) - mean - lgamma(count + 1));
+    for (; chance > term && (count < mean || term > 1e-18); term *= mean / ++count) chance -= term;
+    return unsigned(fmin(count, 4294967295.0));
+}
 } // namespace __aw_random
 
 // The quantile of the nearer tail, so that both tails are as fine.
@@ -52,6 +61,9 @@ __AW_RANDOM double sobol_uniform_double(unsigned long long x) {
     }                                                                                              \
     __AW_RANDOM double curand_uniform_double(_State *state) {                                      \
         return __aw_random::sobol_uniform_double(curand(state));                                   \
+    }                                                                                              \
+    __AW_RANDOM unsigned curand_poisson(_State *state, double mean) {                              \
+        return __aw_random::poisson_quantile(curand_uniform_double(state), mean);                  \
     }                                                                                              \
     __AW_SOBOL_NORMALS(_State, _Int)
 
