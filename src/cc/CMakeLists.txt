@@ -25,3 +25,15 @@ foreach(header omp.h quadmath.h)
         file(CREATE_LINK ${path} ${PROJECT_BINARY_DIR}/libexec/gcc-include/${header} SYMBOLIC)
     endif()
 endforeach()
+
+# CMake leaves the folder that the compiler links from out of a program's run path. So that folder
+# is not lib/, but lib/link/, which holds links to the names in it.
+function(fill_link_folder)
+    set(lib ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+    file(MAKE_DIRECTORY ${lib}/link)
+    file(GLOB names RELATIVE ${lib} ${lib}/libcu* ${lib}/libnv*)
+    foreach(name ${names} libanywarp.so libcudart_static.a libculibos.a)
+        file(CREATE_LINK ../${name} ${lib}/link/${name} SYMBOLIC)
+    endforeach()
+endfunction()
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL fill_link_folder)

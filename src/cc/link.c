@@ -6,7 +6,7 @@
 #include "cc/toolkit.h"
 
 const char *toolkit_library_flag(Arena *arena) {
-    return arena_format(arena, "-L%s", toolkit_path(arena, "lib"));
+    return arena_format(arena, "-L%s", toolkit_path(arena, "lib/link"));
 }
 
 static void add_runtime(Build *build, Words *command) {

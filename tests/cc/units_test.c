@@ -110,6 +110,8 @@ static void repairs_keep_lines(void **state) {
     assert_string_equal(repaired("k<int> << <(n >> 1),\n2 >\n> > (x);"),
                         "k<int> <<< (n >> 1),\n2 >>>\n  (x);");
     assert_string_equal(repaired("#pragma unroll\nint x;"), "\nint x;");
+    assert_string_equal(repaired("asm(\"\" :: \"r\"(a) \"l\"(b));"),
+                        "asm(\"\" :: \"r\"(a) , \"l\"(b));");
     assert_string_equal(repaired("asm volatile(\"mov.u32 %0, \" \"%tid.x;\" : \"=r\"(x));"),
                         "asm volatile(\"mov.u32 %0, \" \"%%tid.x;\" : \"=r\"(x));");
 }

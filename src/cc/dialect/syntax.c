@@ -73,6 +73,9 @@ static void repair_asm(Editor *editor, const Token *keyword) {
     const Token *end = first;
     while (end->kind == TOKEN_LITERAL) end++;
     if (!token_is(end, ":")) return;
+    // nvcc needs no comma between operands.
+    for (const Token *at = end; at->kind && !token_is(at, ")"); at = skip_group(at))
+        if (at->kind == TOKEN_LITERAL && token_is(at - 1, ")")) insert_before(editor, at, ", ");
     for (const Token *string = first; string < end; string++) double_percent_signs(editor, string);
 }
 

@@ -6,6 +6,7 @@ find_package(CUDAToolkit 13.0 REQUIRED)
 add_library(kernels STATIC kernels.cu)
 set_target_properties(kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_RESOLVE_DEVICE_SYMBOLS ON)
 add_executable(with_language main.cpp)
+set_target_properties(with_language PROPERTIES LINKER_LANGUAGE CUDA)
 target_link_libraries(with_language PRIVATE kernels CUDA::cuda_driver)
 
 find_package(CUDA 13.0 QUIET)
