@@ -216,7 +216,15 @@ static void emit_block(Emitter *e, const Block *block) {
         emit_by_lane(e, block->flow->lane_range);
         return;
     }
+    // LLVM's time is quadratic in the length of a block, and it cannot merge across a poll.
+    enum { LONGEST_STRETCH = 160, ACCESS_WEIGHT = 4 };
+    unsigned stretch = 0;
     each_inst (inst, block) {
+        if (shape_is_varying(inst->shape)) stretch += ir_is_access(inst) ? ACCESS_WEIGHT : 1;
+        if (stretch > LONGEST_STRETCH && inst->op != OP_PHI) {
+            poll_for_cancellation(e);
+            stretch = 0;
+        }
         if (inst == block->first && block->flow->point)
             emit_point(e, block);
         else

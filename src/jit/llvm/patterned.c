@@ -141,6 +141,19 @@ static bool can_ignore_mask(Pattern *p) {
     return true;
 }
 
+// Each lane has its own word of a local variable. If all the inactive ones have exited, nothing of
+// theirs need be kept.
+static bool hits_only_dead_lanes(const Pattern *p) {
+    const Transfer *t = p->t;
+    const Emitter *e = t->e;
+    if (t->access->space != SPACE_LOCAL || e->waiting->count || e->plan->may_split ||
+        e->plan->function->index)
+        return false;
+    return p->address && shape_is_constant(p->address->shape) &&
+           is_dense(t, p->steps, 0, WARP_SIZE) && t->size >= 4 &&
+           p->address->shape->offsets[0] % (WARP_SIZE * t->size) == 0;
+}
+
 // Goes on if all the guards hold. Returns the label for when one fails, or null if none can.
 static Label pass_guards(const Code *c, const Guards *guards) {
     Label failed = NULL;
@@ -157,7 +170,8 @@ static Label move_if_able(Pattern *p, Guards *guards) {
     const Transfer *t = p->t;
     const Code *c = t->e->code;
     const bool is_padded = can_ignore_mask(p), is_masked = can_move_masked(p);
-    Value moves_all = is_padded && t->access->op == OP_LOAD ? constant(c, I1, 1) : is_full(t->e);
+    const bool spares_none = is_padded && (t->access->op == OP_LOAD || hits_only_dead_lanes(p));
+    Value moves_all = spares_none ? constant(c, I1, 1) : is_full(t->e);
     const bool moves_some = !is_always(moves_all) && (is_masked || (is_padded && dense_lanes(p)));
     if (!moves_some) guards->at[guards->count++] = moves_all;
     Label unable = pass_guards(c, guards), after = new_label(c);

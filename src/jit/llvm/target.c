@@ -81,7 +81,7 @@ void target_prepare(const Target *target, LLVMModuleRef module) {
 // The code arrives in the form that is wanted, so only passes that tidy it run. In particular,
 // instcombine would join the pieces of predicates into long vectors of i1, which most CPUs lack.
 static const char *pipeline(Tier tier) {
-    if (tier == TIER_QUICK) return "function(adce)"; // mem2reg takes quadratic time
+    if (tier == TIER_QUICK) return "function(early-cse,adce)"; // mem2reg takes quadratic time
     return "function(mem2reg,early-cse<memssa>,simplifycfg,adce),always-inline,"
            "function(loop-mssa(licm),early-cse<memssa>,instsimplify,simplifycfg,adce)";
 }
