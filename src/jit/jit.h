@@ -17,11 +17,14 @@ typedef struct JitVariant {
     // The widest vectors to use: 0 for the host's, else a JitIsa (from ANYWARP_ISA).
     uint32_t isa;
     uint32_t probes;  // which instrumentation to add; 0 for none
-    uint16_t is_wary; // assumes nothing about the alignment of pointer parameters
+    uint16_t is_wary; // assumes neither aligned pointer parameters nor the usual grid width
     uint16_t is_hot;  // worth optimising however large it is
     // TextureTraits that no texture of the process has, and that all have.
     uint32_t texture_traits_absent, texture_traits_present;
 } JitVariant;
+
+// The most threads along x that code assumes a grid to have. Their indices then cannot overflow.
+enum { USUAL_GRID_WIDTH = 1 << 27 };
 
 typedef enum JitIsa { JIT_ISA_HOST, JIT_ISA_SSE2, JIT_ISA_AVX2 } JitIsa;
 

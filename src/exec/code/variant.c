@@ -133,6 +133,7 @@ Variant *kernel_variant(const ExecLaunch *launch, const void *parameters, Error 
     };
     if (kernel->fetches_textures)
         texture_common_traits(&options.texture_traits_absent, &options.texture_traits_present);
+    options.is_wary = (uint64_t)launch->grid[0] * block[0] > USUAL_GRID_WIDTH;
     Variant *variant = obtain(kernel, options, error);
     if (variant && breaks_assumptions(variant->layout, parameters,
                                       launch->kernel->parameter_bytes / sizeof(uint64_t))) {

@@ -162,7 +162,12 @@ static void sort_for_warps(Function *function) {
     function->blocks = (BlockList){order, count, count};
     vec_each (block, &function->blocks) {
         block->index = block_index;
-        for (Loop *loop = block->loop; loop; loop = loop->parent) loop->last_index = block->index;
+        bool has_barrier = false;
+        each_inst (inst, block) has_barrier |= inst->op == OP_BARRIER;
+        for (Loop *loop = block->loop; loop; loop = loop->parent) {
+            loop->last_index = block->index;
+            loop->has_barrier |= has_barrier;
+        }
     }
 }
 
@@ -170,11 +175,4 @@ void analyse_cfg(Function *function) {
     analyse_dominators(function);
     find_loops(function);
     sort_for_warps(function);
-}
-
-bool loop_has_barrier(const Loop *loop) {
-    for (uint32_t i = loop->header->index; i <= loop->last_index; i++)
-        each_inst (inst, loop->header->function->blocks.at[i])
-            if (inst->op == OP_BARRIER) return true;
-    return false;
 }

@@ -22,8 +22,6 @@ static inline bool loop_contains(const Loop *loop, const Block *block) {
     return inner == loop;
 }
 
-bool loop_has_barrier(const Loop *loop);
-
 static inline bool is_loop_header(const Block *block) {
     return block->loop && block->loop->header == block;
 }

@@ -10,7 +10,8 @@ static uint64_t up_to(uint64_t bound) {
 // All the bits from the lowest of `bits` on.
 static uint64_t from_lowest(uint64_t bits) { return bits | -bits; }
 
-static uint64_t ones_of_special(Special special, const uint32_t *block) {
+static uint64_t ones_of_special(Special special, const JitVariant *variant) {
+    const uint32_t *block = variant->block;
     if (special <= SPECIAL_TID_Z && block[0]) {
         uint64_t ones = 0;
         for (uint32_t i = 0; i < align_up((uint64_t)block[0] * block[1] * block[2], WARP_SIZE); i++)
@@ -18,14 +19,17 @@ static uint64_t ones_of_special(Special special, const uint32_t *block) {
         return ones;
     }
     if (special <= SPECIAL_NTID_Z) return 2047;
-    if (special == SPECIAL_CTAID_X || special == SPECIAL_NCTAID_X) return INT32_MAX;
+    const uint64_t most_blocks =
+        variant->is_wary || !block[0] ? INT32_MAX : USUAL_GRID_WIDTH / block[0];
+    if (special == SPECIAL_CTAID_X) return up_to(most_blocks - 1);
+    if (special == SPECIAL_NCTAID_X) return up_to(most_blocks);
     if (special <= SPECIAL_NCTAID_Z) return UINT16_MAX;
     return special == SPECIAL_LANE || special == SPECIAL_WARP ? WARP_SIZE - 1 : UINT32_MAX;
 }
 
 static uint64_t ones_of_leaf(const Inst *leaf, const JitVariant *variant) {
     if (leaf->op == OP_CONST || leaf->op == OP_UNDEF) return leaf->imm;
-    if (leaf->op == OP_SPECIAL) return ones_of_special((Special)leaf->imm, variant->block);
+    if (leaf->op == OP_SPECIAL) return ones_of_special((Special)leaf->imm, variant);
     return type_mask(leaf->type);
 }
 

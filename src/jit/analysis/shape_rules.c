@@ -197,6 +197,7 @@ static unsigned most_rows(const Inst *inst) {
 static const Shape *shape_of_pure(Shapes *shapes, const Inst *inst) {
     Shape result = {inst->type, 1};
     if (fold_lanes(inst, &result)) return shape_intern(shapes, &result);
+    if (!inst->ones) return shape_flat(shapes, inst->type, 1, 64);
     if (inst->op == OP_SELECT) return shape_of_select(shapes, inst);
     unsigned rows = 1;
     bool is_varying = false, is_scattered = false;

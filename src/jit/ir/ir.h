@@ -151,7 +151,7 @@ struct Loop {
     Loop *parent;
     uint32_t depth;      // 1 for an outermost loop
     uint32_t last_index; // its blocks are those from header->index to this
-    bool has_children;
+    bool has_children, has_barrier;
 };
 
 typedef struct Program {

@@ -66,12 +66,15 @@ static Value update_in_loop(const Atomic *a, Value pointer, Compute *compute,
     }
     Value seen = new_slot(c, code_type(c, bits, 0)),
           first = load(c, code_type(c, bits, 0), pointer, type_bytes(type));
-    LLVMSetOrdering(first, LLVMAtomicOrderingMonotonic);
+    LLVMSetOrdering(first, LLVMAtomicOrderingSequentiallyConsistent);
     store_slot(c, first, seen);
     Label again = new_label(c), after = new_label(c);
     fall_into(c, again);
     Value old = load_slot(c, seen);
     Value fresh = reinterpret(c, compute(a, reinterpret(c, old, type), operands), bits);
+    // A losing minimum, or a test of a held lock, then leaves the cache line shared.
+    if (a->inst->imm != ATOMIC_FADD)
+        require(c, compare_ints(c, LLVMIntNE, fresh, old), after, ODDS_EVEN);
     Value outcome = LLVMBuildAtomicCmpXchg(c->builder, pointer, old, fresh,
                                            LLVMAtomicOrderingSequentiallyConsistent,
                                            LLVMAtomicOrderingSequentiallyConsistent, false);

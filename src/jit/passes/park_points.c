@@ -73,7 +73,7 @@ static void add_pauses(Function *kernel) {
         Block *latch = kernel->blocks.at[loop->last_index];
         const bool spins = facts.watches && facts.branches_on_others;
         const bool yields = !loop->parent && !loop->has_children && facts.touches_global &&
-                            !loop_has_barrier(loop) && strides_by_grid(loop, latch, origins);
+                            !loop->has_barrier && strides_by_grid(loop, latch, origins);
         if (!spins && !yields) continue;
         Builder b = ir_builder_before(ir_merge_edges(loop->header, 1, &latch)->last);
         ir_emit(&b, OP_PAUSE, VOID, 0, NULL)->imm = spins ? PAUSE_SPIN : PAUSE_YIELD;

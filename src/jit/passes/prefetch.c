@@ -94,7 +94,7 @@ static void prefetch_for(Inst *access, InstList *covered) {
 void insert_prefetches(Function *kernel) {
     InstList covered = {0};
     vec_each (block, &kernel->blocks) {
-        if (block->loop && !loop_has_barrier(block->loop)) continue;
+        if (block->loop && !block->loop->has_barrier) continue;
         each_inst (inst, block)
             if ((inst->op == OP_LOAD || inst->op == OP_STORE) && space_is_flat(inst->space))
                 prefetch_for(inst, &covered);

@@ -33,7 +33,7 @@ static bool *find_stores_ahead(const Function *kernel) {
 
 // Returns the phase at the block's end. With `stores_ahead`, it also adds the yields.
 static Phase walk_block(Block *block, Phase phase, const bool *stores_ahead) {
-    const bool may_yield = !block->loop || loop_has_barrier(block->loop);
+    const bool may_yield = !block->loop || block->loop->has_barrier;
     each_inst (inst, block) {
         if (inst->op == OP_BARRIER) phase = AFTER_BARRIER;
         if (phase == AFTER_BARRIER && is_shared(inst, OP_LOAD)) phase = HAS_READ;
