@@ -14,7 +14,8 @@ static void *look_up(const char *soname, const char *name) {
     void *_Atomic slot = NULL;
     int pipe_ends[2], saved = dup(STDERR_FILENO);
     OK(pipe(pipe_ends));
-    assert_true(saved >= 0 && dup2(pipe_ends[1], STDERR_FILENO) >= 0);
+    if (saved < 0) abort();
+    assert_true(dup2(pipe_ends[1], STDERR_FILENO) >= 0);
     void *function = vendor_function(&library, name, &slot);
     assert_true(dup2(saved, STDERR_FILENO) >= 0);
     OK(close(saved) + close(pipe_ends[1]));
