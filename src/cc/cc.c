@@ -73,7 +73,7 @@ static void compile_each(Build *build) {
         bool is_text = options->phase >= PHASE_PREPROCESS;
         const char *output = is_text && !options->output ? NULL : output_path(build, usual);
         const char *product = is_text ? in_output_folder(build, usual) : output;
-        compile_source(build, source, output && strcmp(output, "-") ? output : NULL, product);
+        compile_source(build, source, output && !strcmp(output, "-") ? NULL : output, product);
     }
 }
 

@@ -84,7 +84,7 @@ const char *with_direct_references(Arena *arena, const char *ptx) {
 
 const char *source_location(Arena *arena, const char *ptx, unsigned line) {
     unsigned long file = 0, row = 0;
-    for (const char *at = ptx; at && line--; at = strchr(at + 1, '\n')) {
+    for (const char *at = ptx; *at && line--; at = strchrnul(at + 1, '\n')) {
         if (!starts_with(at, "\n\t.loc\t")) continue;
         char *end;
         unsigned long its_file = strtoul(at + strlen("\n\t.loc\t"), &end, 10);

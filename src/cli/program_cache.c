@@ -88,14 +88,14 @@ static bool changed_since(Words files, struct timespec start) {
 static void prune(const char *folder, const char *key) {
     DIR *listing = opendir(folder);
     if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
+    int descriptor = dirfd(listing);
+    for (const struct dirent *entry; descriptor >= 0 && (entry = readdir(listing));) {
         struct stat status;
         bool is_ours = strspn(entry->d_name, "0123456789abcdef") == strlen(key);
-        if (!is_ours || fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW))
-            continue;
+        if (!is_ours || fstatat(descriptor, entry->d_name, &status, AT_SYMLINK_NOFOLLOW)) continue;
         if ((starts_with(entry->d_name, key) && entry->d_name[strlen(key)] == '-') ||
             status.st_atime < time(NULL) - SECONDS_KEPT)
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            unlinkat(descriptor, entry->d_name, 0);
     }
     closedir(listing);
 }

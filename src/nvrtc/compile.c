@@ -72,7 +72,7 @@ static void take_symbols(Program *program, char *ptx) {
         char *start = strstr(ptx, holder);
         const char *symbol = start ? start + strlen(holder) : "0";
         if (starts_with(symbol, "generic(")) symbol += strlen("generic(");
-        if (strchr("0123456789{", *symbol))
+        if (!start || strchr("0123456789{", *symbol))
             arena_fail(arena, ERROR_NOT_FOUND,
                        "the name expression '%s' is not the address of a "
                        "kernel or a device variable",
