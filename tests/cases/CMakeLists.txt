@@ -6,5 +6,6 @@ foreach(case ${cases})
     add_test(NAME ${name}
              COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_case.py
                      ${PROJECT_BINARY_DIR}/bin/anywarp ${CMAKE_CURRENT_SOURCE_DIR}/${case})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    # The compiler names this script when a program needs CCCL and it is missing.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "install-cccl")
 endforeach()
