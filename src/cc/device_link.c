@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cc/demangle.h"
 #include "cc/device.h"
 #include "cc/link.h"
 #include "image/elf.h"
@@ -95,7 +96,9 @@ static bool choose_ptx(const Unit *unit, ArchTarget target, FatbinEntry *chosen)
 }
 
 static const char *keep_text(Arena *arena, char *allocated, const Error *error) {
-    if (!allocated) arena_fail(arena, ERROR_INVALID_PTX, "device link: %s", error->message);
+    if (!allocated)
+        arena_fail(arena, ERROR_INVALID_PTX, "device link: %s",
+                   with_demangled_names(arena, error->message));
     const char *copy = arena_string(arena, allocated, strlen(allocated));
     free(allocated);
     return copy;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cc/demangle.h"
 #include "cc/ptx_rewrite.h"
 #include "ptx/ptx.h"
 
@@ -63,12 +64,13 @@ static void print_resources(const PtxModule *module, ArchTarget target) {
 static void add_parser_error(Reviewer *reviewer, const Error *error, bool is_error,
                              const char *advice) {
     static const char prefix[] = "PTX line ";
+    Arena *arena = reviewer->build->arena;
     char *message = (char *)error->message;
     unsigned long line =
         starts_with(message, prefix) ? strtoul(message + strlen(prefix), &message, 10) : 0;
-    add_finding(
-        reviewer, line, is_error,
-        arena_format(reviewer->build->arena, "%s%s", message + strspn(message, ": "), advice));
+    add_finding(reviewer, line, is_error,
+                arena_format(arena, "%s%s",
+                             with_demangled_names(arena, message + strspn(message, ": ")), advice));
 }
 
 static void review_module(Reviewer *reviewer, const PtxModule *module) {

@@ -3,7 +3,6 @@
 #include <elf.h>
 #include <stdlib.h>
 
-#include "base/demangle.h"
 #include "cc/text.h"
 #include "compat/static_runtime.h"
 #include "image/image.h"
@@ -164,11 +163,4 @@ const char *unit_name(Arena *arena, const Inventory *inventory, uint32_t index) 
     const Unit *unit = &inventory->units.at[index];
     if (unit->member || unit->source) return unit->member ? unit->member : unit->source;
     return arena_format(arena, "fat binary %u", index + 1);
-}
-
-const char *demangled(Arena *arena, const char *name) {
-    char *readable = demangle(name);
-    if (readable) name = copy(arena, readable);
-    free(readable);
-    return name;
 }

@@ -3,6 +3,7 @@
 #define ANYWARP_INSPECT_INVENTORY_H
 
 #include "base/arena.h"
+#include "cc/demangle.h"
 #include "image/elf.h"
 
 #define UNKNOWN (-1)
@@ -47,7 +48,5 @@ void cubin_read(Arena *arena, Image *image, const void *bytes, size_t size);
 const char *image_target_name(Arena *arena, const Image *image);
 // Its source file or member, or else its place in the file.
 const char *unit_name(Arena *arena, const Inventory *inventory, uint32_t index);
-// The name as C++ would write it.
-const char *demangled(Arena *arena, const char *name);
 
 #endif

@@ -77,7 +77,7 @@ class CommandLine(Case):
         self.write("a.cu", "__device__ int f();\n__global__ void k(int *p) { *p = f(); }\n")
         done = self.call(NVCC, "-c", "a.cu", status=1)
         self.assertEqual(done.stderr.count("error"), 1)
-        self.assertIn("-rdc=true", done.stderr)
+        self.assertRegex(done.stderr, r"f\(\).*-rdc=true")
         self.assertFalse((self.folder / "a.o").exists())
 
     def test_floating_point_options(self):
