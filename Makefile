@@ -3,7 +3,7 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 
-.PHONY: all setup test demo clean
+.PHONY: all setup test demo bench clean
 .NOTPARALLEL:
 
 all: $(BUILD)/build.ninja
@@ -22,6 +22,12 @@ test: setup all
 demo: setup all
 	$(BUILD)/bin/anywarp cc examples/render.cu -lpng -o $(BUILD)/render
 	$(BUILD)/render $(BUILD)/render.png
+
+bench: setup all
+	bench/install-peers
+	bench/compare --cc '$(BUILD)/bin/anywarp cc'
+	bench/compare --cc '$(BUILD)/bin/anywarp cc' --dir bench/more
+	$(BUILD)/bin/anywarp run --device cpu bench/libraries/libraries.cu
 
 clean:
 	rm -rf $(BUILD)

@@ -20,14 +20,16 @@ static uint32_t lanes_of_warp(const Gang *gang, uint32_t warp) {
 
 // An odd number of cache lines, so that the blocks do not all use the same cache sets.
 static size_t shared_stride(const GangShape *shape) {
-    return shape->shared_bytes ? align_up(shape->shared_bytes, WINDOW_ALIGNMENT) | WINDOW_ALIGNMENT : 0;
+    return shape->shared_bytes ? align_up(shape->shared_bytes, WINDOW_ALIGNMENT) | WINDOW_ALIGNMENT
+                               : 0;
 }
 
 // No 32-bit offset gets past the guards. Under a limit on address space, small ones must do.
 static char *map_windows(Gang *gang, size_t bytes) {
     bytes = align_up(bytes, WINDOW_PADDING) + (size_t)2 * WINDOW_PADDING;
     for (size_t guard = (size_t)1 << 31; guard >= WINDOW_PADDING; guard >>= 15) {
-        char *mapping = mmap(NULL, bytes + 2 * guard, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        char *mapping = mmap(NULL, bytes + 2 * guard, PROT_NONE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (mapping == MAP_FAILED) continue;
         gang->windows = mapping;
         gang->window_bytes = bytes + 2 * guard;
@@ -41,12 +43,14 @@ static void lay_out(Gang *gang, char *windows, uint32_t processor) {
     const GangShape *shape = &gang->shape;
     for (uint32_t thread = 0; thread < gang->warps_per_block * WARP_SIZE; thread++)
         for (unsigned axis = 0; axis < 3; axis++)
-            gang->tids[thread / WARP_SIZE][axis][thread % WARP_SIZE] = thread_index(shape->block, thread, axis);
+            gang->tids[thread / WARP_SIZE][axis][thread % WARP_SIZE] =
+                thread_index(shape->block, thread, axis);
     char *local = windows + shape->block_count * shared_stride(shape);
     for (uint32_t block = 0; block < shape->block_count; block++) {
-        gang->blocks[block] = (ThreadBlock){windows + block * shared_stride(shape), .processor = processor};
+        gang->blocks[block] =
+            (ThreadBlock){windows + block * shared_stride(shape), .processor = processor};
         for (uint32_t index = 0; index < gang->warps_per_block; index++) {
-            const uint32_t(*tids)[WARP_SIZE] = gang->tids[index];
+            const uint32_t (*tids)[WARP_SIZE] = gang->tids[index];
             *gang_warp(gang, block, index) = (Warp){
                 .lanes = lanes_of_warp(gang, index),
                 .tid = {tids[0][0], tids[1][0], tids[2][0]},
@@ -69,7 +73,8 @@ Gang *gang_create(const GangShape *shape, uint32_t processor) {
     gang->warps = aligned_alloc(64, warps * shape->layout.warp_bytes);
     gang->blocks = calloc(shape->block_count, sizeof *gang->blocks);
     gang->tids = aligned_alloc(64, gang->warps_per_block * sizeof *gang->tids);
-    const size_t window_bytes = shape->block_count * shared_stride(shape) + warps * WARP_SIZE * shape->layout.local_bytes;
+    const size_t window_bytes =
+        shape->block_count * shared_stride(shape) + warps * WARP_SIZE * shape->layout.local_bytes;
     char *windows = window_bytes ? map_windows(gang, window_bytes) : NULL;
     if (gang->warps && gang->blocks && gang->tids && (windows || !window_bytes)) {
         lay_out(gang, windows, processor);
@@ -97,7 +102,8 @@ void gang_start(Gang *gang, const Grid *grid, uint64_t first) {
         y = (uint32_t)(row % size[1]);
         z = (uint32_t)(row / size[1]);
     }
-    for (ThreadBlock *block = gang->blocks; block < gang->blocks + gang->shape.block_count; block++) {
+    for (ThreadBlock *block = gang->blocks; block < gang->blocks + gang->shape.block_count;
+         block++) {
         block->index[0] = x;
         block->index[1] = y;
         block->index[2] = z;
@@ -109,7 +115,8 @@ void gang_start(Gang *gang, const Grid *grid, uint64_t first) {
     }
     if (!gang->shape.layout.has_points) return;
     const uint32_t last = gang->warps_per_block - 1, last_lanes = lanes_of_warp(gang, last);
-    for (char *record = gang->warps, *end = (char *)gang_end(gang); record < end; record += gang->shape.layout.warp_bytes) {
+    for (char *record = gang->warps, *end = (char *)gang_end(gang); record < end;
+         record += gang->shape.layout.warp_bytes) {
         Warp *warp = (Warp *)record;
         warp->point = POINT_START;
         warp->lanes = warp->index == last ? last_lanes : ALL_LANES;

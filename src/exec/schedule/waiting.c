@@ -59,7 +59,8 @@ bool waiting_create(Gang *gang) {
     for (size_t i = 0; i < count; i++) {
         waiting->warps[i].scalar_bytes = scalar_bytes;
         waiting->warps[i].groups = waiting->groups + i * group_bytes;
-        ((Warp *)(gang->warps + i * gang->shape.layout.warp_bytes))->meeting = &waiting->warps[i].meeting;
+        ((Warp *)(gang->warps + i * gang->shape.layout.warp_bytes))->meeting =
+            &waiting->warps[i].meeting;
     }
     return true;
 }
@@ -94,7 +95,8 @@ static bool can_merge(const Warp *warp, const Group *group, const Park *park) {
     if (park->kind == PARK_BARRIER && group->park.barrier != park->barrier) return false;
     const uint64_t *scalars = (const uint64_t *)(warp + 1);
     for (uint32_t i = 0; i < split_of(warp)->scalar_bytes / sizeof *scalars; i++)
-        if (park->live_scalars >> (i < 63 ? i : 63) & 1 && group->scalars[i] != scalars[i]) return false;
+        if (park->live_scalars >> (i < 63 ? i : 63) & 1 && group->scalars[i] != scalars[i])
+            return false;
     return true;
 }
 
@@ -141,7 +143,8 @@ static void restore(Warp *warp, uint32_t leader) {
     warp->lanes = group->park.lanes;
     memcpy(warp + 1, group->scalars, split->scalar_bytes);
     split->meeting.result = group->result;
-    if (group->park.kind == PARK_COLLECTIVE) memcpy(split->meeting.values, group->values, sizeof group->values);
+    if (group->park.kind == PARK_COLLECTIVE)
+        memcpy(split->meeting.values, group->values, sizeof group->values);
 }
 
 static uint32_t lanes_waiting_for(const Warp *warp, ParkKind kind, uint32_t which) {
@@ -149,7 +152,8 @@ static uint32_t lanes_waiting_for(const Warp *warp, ParkKind kind, uint32_t whic
     each_lane (leader, leaders_of(warp)) {
         const Group *group = group_at(warp, leader);
         const uint32_t its = kind == PARK_BARRIER ? group->park.barrier : group->park.variant;
-        if (group->state == WAITING && group->park.kind == kind && its == which) lanes |= group->park.lanes;
+        if (group->state == WAITING && group->park.kind == kind && its == which)
+            lanes |= group->park.lanes;
     }
     return lanes;
 }
@@ -218,13 +222,16 @@ static void run_spinning_groups(Turn *turn, Warp *warp) {
 
 static uint32_t live_warps(const Turn *turn) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < turn->gang->warps_per_block; i++) count += gang_warp(turn->gang, turn->block, i)->parked != 0;
+    for (uint32_t i = 0; i < turn->gang->warps_per_block; i++)
+        count += gang_warp(turn->gang, turn->block, i)->parked != 0;
     return count;
 }
 
 static void release_barrier_if_full(Turn *turn, uint32_t id) {
     Barrier *barrier = &turn->gang->waiting->barriers[turn->block][id];
-    if (!barrier->warps || barrier->warps < (barrier->threads ? barrier->threads / WARP_SIZE : live_warps(turn))) return;
+    if (!barrier->warps ||
+        barrier->warps < (barrier->threads ? barrier->threads / WARP_SIZE : live_warps(turn)))
+        return;
     for (uint32_t i = 0; i < turn->gang->warps_per_block; i++) {
         const Warp *warp = gang_warp(turn->gang, turn->block, i);
         each_lane (leader, leaders_of(warp)) {
@@ -242,7 +249,9 @@ static void release_barrier_if_full(Turn *turn, uint32_t id) {
 static void count_arrival(Turn *turn, const Warp *warp) {
     if (!warp->parked) return;
     const Park *park = &group_at(warp, (uint32_t)__builtin_ctz(warp->parked))->park;
-    if (park->kind != PARK_BARRIER || lanes_waiting_for(warp, PARK_BARRIER, park->barrier) != warp->parked) return;
+    if (park->kind != PARK_BARRIER ||
+        lanes_waiting_for(warp, PARK_BARRIER, park->barrier) != warp->parked)
+        return;
     Barrier *barrier = &turn->gang->waiting->barriers[turn->block][park->barrier];
     barrier->warps++;
     barrier->threads = park->threads;
@@ -261,7 +270,8 @@ static bool is_whole(const Turn *turn) {
         if (!warp->parked) continue;
         const Group *group = group_at(warp, (uint32_t)__builtin_ctz(warp->parked));
         const Park *park = &group->park;
-        if (park->lanes != warp->parked || park->kind != PARK_BARRIER || group->state == READY) return false;
+        if (park->lanes != warp->parked || park->kind != PARK_BARRIER || group->state == READY)
+            return false;
         if (park->variant != BARRIER_WAIT || park->barrier || park->threads) return false;
     }
     return true;
@@ -277,7 +287,8 @@ static void break_deadlock(const Turn *turn) {
         if (warp->parked) stuck = warp;
     }
     if (released || !stuck) return;
-    aw_fault(stuck, stuck->parked, FAULT_DEADLOCK, group_at(stuck, (uint32_t)__builtin_ctz(stuck->parked))->park.line);
+    aw_fault(stuck, stuck->parked, FAULT_DEADLOCK,
+             group_at(stuck, (uint32_t)__builtin_ctz(stuck->parked))->park.line);
 }
 
 static Outcome take_turn(Turn *turn) {

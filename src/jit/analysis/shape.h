@@ -44,7 +44,7 @@ static inline bool shape_is_constant(const Shape *shape) {
     return shape->rows && shape->align == type_bits(shape->type);
 }
 static inline unsigned row_start(unsigned rows, unsigned lane) {
-    return lane & ~(WARP_SIZE / rows - 1);
+    return lane & ~((WARP_SIZE >> __builtin_ctz(rows)) - 1);
 }
 // How far `lane` is from the first of its row, when the warp is cut into `rows`.
 static inline int64_t shape_step(const Shape *shape, unsigned rows, unsigned lane) {

@@ -238,10 +238,12 @@ const Shape *shape_of_inst(Shapes *shapes, const Inst *inst) {
                                ir_arg(inst, 0)->shape->is_scattered);
     case OP_BALLOT:
     case OP_REDUCE:
-        return flat_or_varying(shapes, inst, shape_is_uniform(ir_arg(inst, 1)->shape), true);
+        return flat_or_varying(shapes, inst, shape_is_uniform(ir_arg(inst, 1)->shape) ? 1 : 0,
+                               true);
     case OP_SERVICE:
-        return flat_or_varying(shapes, inst,
-                               inst->imm == SERVICE_CLOCK || inst->imm == SERVICE_TIME, true);
+        if (inst->imm == SERVICE_CLOCK || inst->imm == SERVICE_TIME)
+            return shape_flat(shapes, I64, 1, 0);
+        return shape_varying(shapes, I64, true);
     case OP_FRAME:
     case OP_ACTIVE_MASK:
     case OP_BARRIER: return shape_flat(shapes, inst->type, 1, 0);

@@ -51,7 +51,8 @@ static Inst *inverted_comparison(Builder *b, const Inst *test) {
 
 // Turns a test of a stored truth value back into that value.
 static Inst *simplify_equality(Builder *b, Op op, Inst *x, uint64_t k) {
-    Inst *condition = x->args.count ? ir_arg(x, 0) : NULL;
+    if (!x->args.count) return NULL;
+    Inst *condition = ir_arg(x, 0);
     uint64_t if_true, if_false = 0;
     if (is_extension(x) && condition->type == I1) {
         if_true = x->op == OP_ZEXT ? 1 : type_mask(x->type);
@@ -180,7 +181,9 @@ static Inst *simplify_unary(Builder *b, const Inst *inst) {
 Inst *ir_simplify(Builder *b, Inst *inst) {
     uint64_t operands[3], result;
     unsigned known = 0;
-    for (; known < inst->args.count && ir_is_const(ir_arg(inst, known)); known++)
+    for (;
+         known < inst->args.count && known < COUNT_OF(operands) && ir_is_const(ir_arg(inst, known));
+         known++)
         operands[known] = ir_arg(inst, known)->imm;
     if (known == inst->args.count && ir_fold(inst, operands, &result))
         return ir_const(b, inst->type, result);

@@ -82,7 +82,7 @@ static void store_group(const Group *g) {
     for (; padded & (padded - 1); padded++) elements[padded] = elements[0];
     Value all = concatenate(c, padded, elements);
     int64_t places[MOST_CELLS];
-    unsigned sources[MOST_CELLS], count = 0;
+    unsigned sources[MOST_CELLS] = {0}, count = 0;
     for (unsigned i = 0; i < g->cells; i++) {
         if (count && places[count - 1] == g->sorted[i]) continue;
         places[count] = g->sorted[i];
@@ -92,7 +92,9 @@ static void store_group(const Group *g) {
     }
     for (unsigned at = 0, width; at < count; at += width) {
         width = g->lanes;
-        while (at + width > count || places[at + width - 1] != places[at] + width - 1) width /= 2;
+        while (width > 1 &&
+               (width > count - at || places[at + width - 1] != places[at] + width - 1))
+            width /= 2;
         Value run =
             width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
         if (g->streams)

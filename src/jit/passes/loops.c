@@ -9,6 +9,7 @@ void normalise_loops(Function *function) {
         vec_each (predecessor, &loop->header->predecessors)
             vec_push(ir_arena(function), &edges[loop_contains(loop, predecessor)], predecessor);
         for (unsigned inside = 0; inside < 2; inside++) {
+            if (!edges[inside].count) continue;
             // A latch inside an inner loop would be passed while other lanes still go round that.
             const bool is_nested = inside && edges[inside].at[0]->loop != loop;
             if (edges[inside].count == 1 && !is_nested) continue;

@@ -74,7 +74,8 @@ static uint64_t blocks_ahead(const JitVariant *variant) {
 static void prefetch_for(Inst *access, InstList *covered) {
     enum { DEPTH = 6, REMEMBERED = 16 };
     Inst *address = ir_arg(access, 0);
-    for (uint32_t i = covered->count; i-- && covered->count - i < REMEMBERED;)
+    for (uint32_t i = covered->count > REMEMBERED ? covered->count - REMEMBERED : 0;
+         i < covered->count; i++)
         if (dominates(covered->at[i]->block, access->block) &&
             are_close(ir_arg(covered->at[i], 0), address, DEPTH))
             return;
