@@ -1,11 +1,13 @@
-/* NVTX's marks, ranges and names. They annotate a profile, and behave here as they do when no
- * profiler is attached: they do nothing. */
+/* NVTX's marks, ranges and names. Under `anywarp prof`, marks and ranges go on the timeline;
+ * otherwise they do nothing. */
 #ifndef NVTOOLSEXT_H_
 #define NVTOOLSEXT_H_
 #pragma GCC system_header
 
 #include <stddef.h>
 #include <stdint.h>
+
+#include "../anywarp/annotations.h"
 
 #define NVTX_VERSION 3
 #define NVTX_NO_PUSH_POP_TRACKING (-2)
@@ -56,32 +58,54 @@ typedef struct nvtxEventAttributes_v2 {
 } nvtxEventAttributes_t;
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
 
+/* A registered string is a copy of its text. */
+static __inline__ int64_t __aw_nvtx_event(int action, const nvtxEventAttributes_t *event,
+                                          int64_t otherwise) {
+    int type = event ? event->messageType : NVTX_MESSAGE_UNKNOWN;
+    return __aw_annotate(action, type ? event->message.ascii : "",
+                         type == NVTX_MESSAGE_TYPE_UNICODE, 0, otherwise);
+}
+
 #define __AW_NVTX(Result, value, name, ...)                                                        \
-    static __inline__ Result name(__VA_ARGS__) { return value; }
+    static __inline__ Result name(__VA_ARGS__) { __AW_NVTX_GIVE_##value; }
+#define __AW_NVTX_GIVE_NOTHING
+#define __AW_NVTX_GIVE_NO_DOMAIN return NULL
+#define __AW_NVTX_GIVE_EFFECT(call) call
+#define __AW_NVTX_GIVE_VALUE(call) return call
 /* The narrow and wide forms; the rest are the parameters before the text. */
 #define __AW_NVTX_TEXT(Result, value, name, ...)                                                   \
     __AW_NVTX(Result, value, name##A, __VA_ARGS__ const char *text)                                \
     __AW_NVTX(Result, value, name##W, __VA_ARGS__ const wchar_t *text)
-#define __AW_NVTX_EVENT(Result, value, name)                                                       \
-    __AW_NVTX_TEXT(Result, value, nvtx##name, )                                                    \
-    __AW_NVTX(Result, value, nvtx##name##Ex, const nvtxEventAttributes_t *event)                   \
-    __AW_NVTX(Result, value, nvtxDomain##name##Ex, nvtxDomainHandle_t domain,                      \
-              const nvtxEventAttributes_t *event)
+#define __AW_NVTX_EVENT(Result, give, name, action, otherwise)                                     \
+    __AW_NVTX(Result, give(__aw_annotate(action, text, 0, 0, otherwise)), nvtx##name##A,           \
+              const char *text)                                                                    \
+    __AW_NVTX(Result, give(__aw_annotate(action, text, 1, 0, otherwise)), nvtx##name##W,           \
+              const wchar_t *text)                                                                 \
+    __AW_NVTX(Result, give(__aw_nvtx_event(action, event, otherwise)), nvtx##name##Ex,             \
+              const nvtxEventAttributes_t *event)                                                  \
+    __AW_NVTX(Result, give(__aw_nvtx_event(action, event, otherwise)), nvtxDomain##name##Ex,       \
+              nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event)
+#define __AW_NVTX_GIVE_END __aw_annotate(__AW_END_RANGE, NULL, 0, range, 0)
+#define __AW_NVTX_GIVE_POP                                                                         \
+    return (int)__aw_annotate(__AW_POP_RANGE, NULL, 0, 0, NVTX_NO_PUSH_POP_TRACKING)
+#define __AW_NVTX_GIVE_COPY                                                                        \
+    return (nvtxStringHandle_t)(intptr_t)__aw_annotate(__AW_KEEP_TEXT, text, sizeof *text > 1, 0, 0)
 
-__AW_NVTX(void, , nvtxInitialize, const void *reserved)
-__AW_NVTX_EVENT(void, , Mark)
-__AW_NVTX_EVENT(nvtxRangeId_t, 0, RangeStart)
-__AW_NVTX(void, , nvtxRangeEnd, nvtxRangeId_t range)
-__AW_NVTX(void, , nvtxDomainRangeEnd, nvtxDomainHandle_t domain, nvtxRangeId_t range)
-__AW_NVTX_EVENT(int, NVTX_NO_PUSH_POP_TRACKING, RangePush)
-__AW_NVTX(int, NVTX_NO_PUSH_POP_TRACKING, nvtxRangePop, void)
-__AW_NVTX(int, NVTX_NO_PUSH_POP_TRACKING, nvtxDomainRangePop, nvtxDomainHandle_t domain)
-__AW_NVTX_TEXT(nvtxDomainHandle_t, NULL, nvtxDomainCreate, )
-__AW_NVTX(void, , nvtxDomainDestroy, nvtxDomainHandle_t domain)
-__AW_NVTX_TEXT(nvtxStringHandle_t, NULL, nvtxDomainRegisterString, nvtxDomainHandle_t domain, )
-__AW_NVTX_TEXT(void, , nvtxNameCategory, uint32_t category, )
-__AW_NVTX_TEXT(void, , nvtxDomainNameCategory, nvtxDomainHandle_t domain, uint32_t category, )
-__AW_NVTX_TEXT(void, , nvtxNameOsThread, uint32_t thread, )
+__AW_NVTX(void, NOTHING, nvtxInitialize, const void *reserved)
+__AW_NVTX_EVENT(void, EFFECT, Mark, __AW_MARK, 0)
+__AW_NVTX_EVENT(nvtxRangeId_t, VALUE, RangeStart, __AW_START_RANGE, 0)
+__AW_NVTX(void, END, nvtxRangeEnd, nvtxRangeId_t range)
+__AW_NVTX(void, END, nvtxDomainRangeEnd, nvtxDomainHandle_t domain, nvtxRangeId_t range)
+__AW_NVTX_EVENT(int, VALUE, RangePush, __AW_PUSH_RANGE, NVTX_NO_PUSH_POP_TRACKING)
+__AW_NVTX(int, POP, nvtxRangePop, void)
+__AW_NVTX(int, POP, nvtxDomainRangePop, nvtxDomainHandle_t domain)
+__AW_NVTX_TEXT(nvtxDomainHandle_t, NO_DOMAIN, nvtxDomainCreate, )
+__AW_NVTX(void, NOTHING, nvtxDomainDestroy, nvtxDomainHandle_t domain)
+__AW_NVTX_TEXT(nvtxStringHandle_t, COPY, nvtxDomainRegisterString, nvtxDomainHandle_t domain, )
+__AW_NVTX_TEXT(void, NOTHING, nvtxNameCategory, uint32_t category, )
+__AW_NVTX_TEXT(void, NOTHING, nvtxDomainNameCategory, nvtxDomainHandle_t domain,
+               uint32_t category, )
+__AW_NVTX_TEXT(void, NOTHING, nvtxNameOsThread, uint32_t thread, )
 
 #define nvtxMark nvtxMarkA
 #define nvtxRangeStart nvtxRangeStartA

@@ -1,16 +1,12 @@
 #include "cli/run.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "cc/cc.h"
-#include "cc/toolkit.h"
+#include "cc/text.h"
 #include "cli/device_options.h"
-#include "cli/program_cache.h"
-#include "compat/prepare.h"
-#include "driver/extensions.h"
-#include "image/elf.h"
+#include "cli/target.h"
 
 typedef struct Run {
     Arena arena;
@@ -22,56 +18,6 @@ static void print_help(void) {
          "Runs a program, or a .cu file, which is built when it or a header has changed.\n"
          "NVCC_APPEND_FLAGS adds options to that build. The exit status is the program's.\n");
     print_device_options();
-}
-
-static const char *program_from_source(Arena *arena, const char *source) {
-    if (access(source, R_OK)) arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot read %s: %m", source);
-    Words flags = words_split(arena,
-                              "-O2 -arch=native --extended-lambda --expt-relaxed-constexpr "
-                              "-Xlinker --as-needed",
-                              " ");
-    Words libraries = words_split(arena, "cuda cublas cublasLt cufft curand nvrtc", " ");
-    vec_each (name, &libraries)
-        if (!access(toolkit_path(arena, arena_format(arena, "lib/lib%s.so", name)), R_OK))
-            words_add(arena, &flags, "-l", name);
-    return cached_program(arena, source, flags);
-}
-
-static void prepend_folder(Arena *arena, const char *variable, const char *folder) {
-    const char *others = getenv(variable), *ours = toolkit_path(arena, folder);
-    setenv(variable, others && *others ? arena_format(arena, "%s:%s", ours, others) : ours, true);
-}
-
-static bool needs_our_libraries(const char *program) {
-    MappedFile file;
-    ElfFile elf;
-    Error error;
-    if (!mapped_file_open(&file, program, &error)) return false;
-    bool needs =
-        elf_open(&elf, file.data, file.size, &error) && elf_needed_library(&elf, "libanywarp");
-    mapped_file_close(&file);
-    return needs;
-}
-
-static const char *existing_program(Arena *arena, const char *name) {
-    const char *here = strchr(name, '/') ? name : arena_format(arena, "./%s", name);
-    const char *program = find_program(arena, here);
-    if (!program) program = find_program(arena, name);
-    if (!program)
-        arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot run %s: %s", name,
-                   access(here, F_OK) ? "there is no such file"
-                                      : "it is neither a program nor a .cu file");
-
-    // It may have been linked with no run path.
-    if (needs_our_libraries(program)) prepend_folder(arena, "LD_LIBRARY_PATH", "lib");
-    __typeof__(anywarp_uses_cpu) *uses_cpu = toolkit_driver_function(arena, "anywarp_uses_cpu");
-    if (!uses_cpu || !uses_cpu()) return program;
-    Error error;
-    if (!compat_prepare(toolkit_root(arena), program, &error))
-        arena_fail(arena, ERROR_INVALID_VALUE, "%s", error.message);
-    // For programs that compile their kernels as they go, such as PyCUDA's.
-    prepend_folder(arena, "PATH", "bin");
-    return program;
 }
 
 static void run_target(void *context) {
@@ -91,10 +37,7 @@ static void run_target(void *context) {
     }
     if (!*at) arena_fail(arena, ERROR_INVALID_VALUE, "run needs a .cu file or a program");
 
-    setenv("ANYWARP_HOME", toolkit_root(arena), true);
-    const char *program =
-        ends_with(*at, ".cu") ? program_from_source(arena, *at) : existing_program(arena, *at);
-    execv(program, at);
+    execv(prepare_target(arena, *at, NULL), at);
     arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot run %s: %m", *at);
 }
 

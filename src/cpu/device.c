@@ -6,11 +6,13 @@
 #include <string.h>
 #include <sys/sysinfo.h>
 
+#include "cpu/watcher.h"
 #include "exec/context.h"
 
 enum { DEFAULT_ARCH = 80, DRIVER_VERSION = 13000 };
 
 Devices devices;
+const Watcher *watcher;
 static char description[96] = "the device";
 
 CUresult cpu_cuInit(unsigned flags) {

@@ -5,6 +5,7 @@
 
 #include "driver/backend.h"
 #include "driver/extensions.h"
+#include "prof/record/recorder.h"
 
 static struct {
     Backend calls;
@@ -116,6 +117,7 @@ static void activate(void) {
         choice.calls.cuGetErrorString = get_error_string;
         pthread_atfork(NULL, NULL, leave_device_to_parent);
     }
+    recorder_attach(&choice.calls, choice.nvidia_path);
     active_backend = &choice.calls;
 }
 

@@ -132,7 +132,7 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
         snapshot_references(kernel, task->parameters + parameter_bytes, error);
     Variant *variant = variables ? kernel_variant(launch, task->parameters, error) : NULL;
     if (!variant) {
-        free(task);
+        release_task(&task->task);
         return false;
     }
 
@@ -142,6 +142,8 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
         .launch = {.params = task->parameters,
                    .variables = variables,
                    .constants = kernel->module->constants,
+                   .probe = launch->probe,
+                   .probe_state = launch->probe_state,
                    .grid = {launch->grid[0], launch->grid[1], launch->grid[2]},
                    .block = {launch->block[0], launch->block[1], launch->block[2]},
                    .dynamic_shared_bytes = launch->dynamic_shared_bytes,

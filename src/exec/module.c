@@ -82,6 +82,7 @@ static void destroy(ExecModule *module) {
 }
 
 ExecModule *exec_module_load(ExecContext *context, const char *text, size_t size, Error *error) {
+    static _Atomic uint64_t loaded;
     ExecModule *module = malloc(sizeof *module);
     if (!module) {
         error_set(error, ERROR_OUT_OF_MEMORY, "out of host memory");
@@ -91,6 +92,7 @@ ExecModule *exec_module_load(ExecContext *context, const char *text, size_t size
     *module = (ExecModule){.context = context,
                            .ptx = ptx_parse(text, size, error),
                            .text_digest = digest_add((Digest){0}, text, size),
+                           .serial = ++loaded,
                            .compiling = PTHREAD_MUTEX_INITIALIZER};
     if (module->ptx && ptx_check_complete(module->ptx, error) &&
         ptx_check_target(module->ptx, error) &&

@@ -22,6 +22,7 @@ struct ExecModule {
     ExecContext *context;
     PtxModule *ptx;
     Digest text_digest;
+    uint64_t serial; // unique in the process
     pthread_mutex_t compiling;
 
     Kernel **kernel_by_function; // by a function's index; null for one that is no kernel

@@ -8,6 +8,7 @@
 #define ANYWARP_EXEC_QUEUE_H
 
 #include "exec/module.h"
+#include "jit/abi.h"
 
 typedef struct ExecQueue ExecQueue;
 typedef struct ExecMarker ExecMarker;
@@ -36,6 +37,9 @@ typedef struct ExecLaunch {
     bool cooperative;
     void *const *arguments; // a pointer to each parameter's value; or, if that is null,
     const void *parameters; // kernel->parameter_bytes bytes, laid out already
+    uint32_t probes;        // the instrumentation to add, which calls `probe`
+    Probe *probe;
+    void *probe_state;
 } ExecLaunch;
 
 // Compiles first, on the calling thread, if this kernel is new in this block shape.
@@ -66,6 +70,16 @@ bool exec_queue_copy(ExecQueue *queue, ExecRegion to, ExecRegion from, ExecExten
 // Repeats the low `value_bytes` (1, 2 or 4) bytes of `value`. The width is a multiple of that.
 bool exec_queue_fill(ExecQueue *queue, ExecRegion to, ExecExtent extent, uint32_t value,
                      uint32_t value_bytes, bool wait, Error *error);
+
+// Follows one launch, copy, fill or call.
+typedef struct ExecObserver {
+    // Called once, when the work is done or dropped. It must not call the executor.
+    void (*finish)(struct ExecObserver *observer);
+    uint64_t start_ns; // when a thread took the work up; 0 if none did
+} ExecObserver;
+
+// Applies to the next work that this thread queues.
+void exec_observe_next_work(ExecObserver *observer);
 
 // A marker is one point in one queue, reached when all before it is done. It is counted by
 // reference, starts with one, and may outlive its queue and its context. Null on failure.

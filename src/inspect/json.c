@@ -70,3 +70,8 @@ void json_count(Json *json, const char *key, int64_t value) {
     else
         write(json, "%lld", (long long)value);
 }
+
+void json_thousandths(Json *json, const char *key, uint64_t value) {
+    start_member(json, key);
+    write(json, "%llu.%03u", (unsigned long long)value / 1000, (unsigned)(value % 1000));
+}

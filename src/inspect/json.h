@@ -20,5 +20,7 @@ void json_string(Json *json, const char *key, const char *value);
 void json_bool(Json *json, const char *key, bool value);
 // A negative count is unknown, and gives null.
 void json_count(Json *json, const char *key, int64_t value);
+// The number value / 1000, exactly.
+void json_thousandths(Json *json, const char *key, uint64_t value);
 
 #endif

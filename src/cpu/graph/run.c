@@ -1,5 +1,6 @@
 // Puts a graph's nodes in order, and in a stream.
 #include "cpu/graph/graph.h"
+#include "cpu/module/module.h"
 #include "cpu/stream/event.h"
 
 #define UNSORTED SIZE_MAX
@@ -65,9 +66,7 @@ static CUresult queue_kernel(const Work *work, CUstream stream) {
     if (!work_kernel_is_loaded(work))
         return explain(CUDA_ERROR_INVALID_HANDLE,
                        "a graph launches a kernel whose module has been unloaded");
-    Error error;
-    return exec_queue_launch(stream->queue, &work->launch, &error) ? CUDA_SUCCESS
-                                                                   : explain_error(&error);
+    return launch_queue(stream, work->params.kernel.func, work->launch);
 }
 
 static CUresult queue_node(CUgraphNode node, CUstream stream, uint64_t flags) {
@@ -78,8 +77,8 @@ static CUresult queue_node(CUgraphNode node, CUstream stream, uint64_t flags) {
     case CU_GRAPH_NODE_TYPE_MEMCPY:
     case CU_GRAPH_NODE_TYPE_MEMSET: return transfer_queue(stream, &work->transfer, false);
     case CU_GRAPH_NODE_TYPE_HOST:
-        return queue_host_call(stream->queue, params->host.fn, params->host.userData,
-                               work->extras.host_data_size);
+        return stream_host_call(stream, params->host.fn, params->host.userData,
+                                work->extras.host_data_size);
     case CU_GRAPH_NODE_TYPE_GRAPH: return graph_queue(node->bodies.at[0], stream, flags);
     case CU_GRAPH_NODE_TYPE_WAIT_EVENT:
         TRY(event_check(params->eventWait.event));

@@ -5,6 +5,7 @@
 
 #include "cpu/graph/capture.h"
 #include "cpu/texture/texture.h"
+#include "cpu/watcher.h"
 
 // One side of a copy.
 typedef struct Place {
@@ -94,6 +95,7 @@ CUresult transfer_from_fill(Transfer *transfer, const CUDA_MEMSET_NODE_PARAMS_v2
 CUresult transfer_queue(CUstream stream, const Transfer *transfer, bool wait) {
     if (is_empty(transfer->extent)) return CUDA_SUCCESS;
     Error error;
+    if (watcher) watcher->transfer(stream, transfer);
     bool queued = transfer->value_bytes
                       ? exec_queue_fill(stream->queue, transfer->to, transfer->extent,
                                         transfer->value, transfer->value_bytes, wait, &error)
@@ -142,6 +144,7 @@ static CUresult submit_staged(CUstream stream, const Transfer *transfer) {
         memcpy(staged->rows + row * extent.width, row_at(transfer->from, extent, row),
                extent.width);
     Error error;
+    if (watcher) watcher->transfer(stream, transfer);
     bool queued = exec_queue_parallel(stream->queue, deliver, staged, size, 1, false, &error);
     free(staged);
     return queued ? CUDA_SUCCESS : explain_error(&error);

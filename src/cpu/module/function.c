@@ -3,7 +3,7 @@
 #include "cpu/module/module.h"
 #include "ptx/ptx.h"
 
-enum { WARP_SIZE = 32, SHARED_GRANULE = 128 };
+enum { SHARED_GRANULE = 128 };
 
 HandleKind function_handles = HANDLE_KIND(struct CUfunc_st);
 

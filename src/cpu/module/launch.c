@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cpu/graph/capture.h"
-#include "cpu/module/module.h"
+#include "cpu/watcher.h"
 #include "ptx/ptx.h"
 
 // A program that has not asked how many blocks fit was written for some real card.
@@ -142,6 +142,12 @@ CUresult launch_prepare(ExecLaunch *launch, CUDA_KERNEL_NODE_PARAMS *params, boo
     return CUDA_SUCCESS;
 }
 
+CUresult launch_queue(CUstream stream, CUfunction function, ExecLaunch launch) {
+    Error error;
+    if (watcher) watcher->launch(stream, function, &launch);
+    return exec_queue_launch(stream->queue, &launch, &error) ? CUDA_SUCCESS : explain_error(&error);
+}
+
 static CUresult submit(CUDA_KERNEL_NODE_PARAMS *params, bool cooperative, CUstream stream) {
     TRY(stream_enter(&stream));
     params->ctx = stream->object.context;
@@ -151,14 +157,12 @@ static CUresult submit(CUDA_KERNEL_NODE_PARAMS *params, bool cooperative, CUstre
                             &(NodeExtras){.cooperative = cooperative});
     ExecLaunch launch;
     void *padded;
-    Error error;
     CUresult status = launch_prepare(&launch, params, cooperative, &padded);
     if (!status && params->func->object.context != params->ctx)
         status = explain(CUDA_ERROR_INVALID_HANDLE,
                          "cannot launch %s: it was loaded in another context than the stream's",
                          launch.kernel->name);
-    if (!status && !exec_queue_launch(stream->queue, &launch, &error))
-        status = explain_error(&error);
+    if (!status) status = launch_queue(stream, params->func, launch);
     free(padded);
     return status;
 }

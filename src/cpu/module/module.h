@@ -63,5 +63,6 @@ int function_blocks_per_multiprocessor(CUfunction function, int threads, size_t 
 // point into the caller's arguments, and into *padded, which the caller frees.
 CUresult launch_prepare(ExecLaunch *launch, CUDA_KERNEL_NODE_PARAMS *params, bool cooperative,
                         void **padded);
+CUresult launch_queue(CUstream stream, CUfunction function, ExecLaunch launch);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cpu/graph/capture.h"
+#include "cpu/watcher.h"
 #include "driver/extensions.h"
 
 typedef struct HostCall {
@@ -24,18 +25,28 @@ static CUresult queue_or_free(ExecQueue *queue, ExecHostFunction *function, void
     return explain_error(&error);
 }
 
-CUresult queue_host_call(ExecQueue *queue, CUhostFn function, void *data, size_t size) {
+static CUresult queue_call(ExecQueue *queue, CUhostFn function, void *data, size_t size,
+                           CUstream watched) {
     HostCall *call = malloc(sizeof *call + size);
     REQUIRE_OR(call, OUT_OF_MEMORY);
     call->function = function;
     call->data = size ? memcpy(call->copy, data, size) : data;
+    if (watched && watcher) watcher->host_call(watched, function);
     return queue_or_free(queue, run_host_call, call);
+}
+
+CUresult queue_host_call(ExecQueue *queue, CUhostFn function, void *data, size_t size) {
+    return queue_call(queue, function, data, size, NULL);
+}
+
+CUresult stream_host_call(CUstream stream, CUhostFn function, void *data, size_t size) {
+    return queue_call(stream->queue, function, data, size, stream);
 }
 
 static CUresult submit(CUstream stream, CUhostFn function, void *data, size_t size) {
     TRY(stream_enter(&stream));
     REQUIRE(function);
-    if (!stream->capture) return queue_host_call(stream->queue, function, data, size);
+    if (!stream->capture) return stream_host_call(stream, function, data, size);
     CUgraphNodeParams params = {CU_GRAPH_NODE_TYPE_HOST, .host = {function, data}};
     return capture_node(stream, &params, &(NodeExtras){.host_data_size = size});
 }

@@ -48,6 +48,8 @@ enum { POLL_MICROSECONDS = 20 };
 
 // Queues function(data), or with a `size`, function(a copy of that many bytes at data).
 CUresult queue_host_call(ExecQueue *queue, CUhostFn function, void *data, size_t size);
+// The same, for work that the program asked for, which tools see.
+CUresult stream_host_call(CUstream stream, CUhostFn function, void *data, size_t size);
 
 CUresult memory_operations_check(const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch);
 CUresult memory_operations_queue(CUstream stream, const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch);

@@ -28,6 +28,7 @@ static Variant *find(const Kernel *kernel, JitVariant *options) {
     unsigned shapes = 0, outdated = 0;
     for (Variant *variant = kernel->variants; variant; variant = variant->next) {
         if (variant->options.stack_bytes != options->stack_bytes ||
+            variant->options.probes != options->probes ||
             variant->options.is_wary != options->is_wary ||
             variant->options.is_hot != options->is_hot)
             continue;
@@ -130,6 +131,7 @@ Variant *kernel_variant(const ExecLaunch *launch, const void *parameters, Error 
         .block = {block[0], block[1], block[2]},
         .stack_bytes = (uint32_t)exec_context_limit(module->context, EXEC_LIMIT_STACK_BYTES),
         .isa = host()->isa,
+        .probes = launch->probes,
     };
     if (kernel->fetches_textures)
         texture_common_traits(&options.texture_traits_absent, &options.texture_traits_present);

@@ -40,18 +40,27 @@ static void release_gate(Task *task) {
 
 static const TaskKind gate_kind = {.release = release_gate};
 
+static _Thread_local ExecObserver *next_observer __attribute__((tls_model("initial-exec")));
+
+void exec_observe_next_work(ExecObserver *observer) { next_observer = observer; }
+
 void *task_new(const TaskKind *kind, size_t size, Error *error) {
+    ExecObserver *observer = next_observer;
+    next_observer = NULL;
     Task *task = calloc(1, size);
     if (!task) {
+        if (observer) observer->finish(observer);
         error_set(error, ERROR_OUT_OF_MEMORY, "out of host memory");
         return NULL;
     }
     task->kind = kind;
+    task->observer = observer;
     task->vacancies = kind->run != NULL;
     return task;
 }
 
-static void release_task(Task *task) {
+void release_task(Task *task) {
+    if (task->observer) task->observer->finish(task->observer);
     if (task->kind->release)
         task->kind->release(task);
     else

@@ -19,6 +19,7 @@ struct ExecQueue {
 
 // Zeroed, and `size` bytes long with what follows the Task. Null on failure.
 void *task_new(const TaskKind *kind, size_t size, Error *error);
+void release_task(Task *task);
 
 // Takes over the task, also on failure. With `wait`, returns when it has finished.
 bool queue_submit(ExecQueue *queue, Task *task, bool wait, Error *error);

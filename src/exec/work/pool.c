@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "exec/host.h"
+#include "exec/queue.h"
 #include "exec/work/thread.h"
 
 enum {
@@ -64,6 +65,7 @@ void pool_offer(Task *task) {
 static void join(Task *task) {
     int slots = !task->kind->may_block;
     if (!task->runners++) task->noticed = 0;
+    if (task->observer && !task->observer->start_ns) task->observer->start_ns = monotonic_ns();
     task->vacancies--;
     task->urgent = false;
     take_slots(slots);

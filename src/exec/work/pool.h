@@ -24,6 +24,7 @@ typedef struct TaskKind {
 struct Task {
     const TaskKind *kind;
     uint32_t vacancies; // how many more threads can usefully join it
+    struct ExecObserver *observer;
 
     // The pool's.
     uint32_t runners;

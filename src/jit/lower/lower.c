@@ -2,6 +2,7 @@
 #include "jit/lower/lower.h"
 
 #include "jit/lower/parts.h"
+#include "jit/probes/count.h"
 
 void lower_fail(Lowering *l, const char *format, ...) {
     Error reason;
@@ -88,9 +89,11 @@ static void lower_function(Lowering *l, const PtxFunction *function) {
     find_targets(l);
     open_frame(l);
     if (!function->is_kernel) receive_arguments(l);
+    CountProbes *counting = count_probes_plan(l);
     for (uint32_t i = 0;; i++) {
         if (l->targets[i]) continue_in(l, l->targets[i]);
         if (i == function->instructions.count) break;
+        if (counting) count_probes_add(counting, l, i);
         lower_instruction(l, &function->instructions.at[i]);
     }
     leave_function(l);
