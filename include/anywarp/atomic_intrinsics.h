@@ -6,22 +6,24 @@
 
 #include "../vector_types.h"
 
-#define __AW_SCOPED(name, T, constraint, scope, operation) \
-    __AW_INTRINSIC T name(T *address, T value) { \
-        asm volatile("atom." scope "." operation " %0, [%1], %2;" \
-                     : "=" constraint(value) : "l"(address), constraint(value) : "memory"); \
-        return value; \
+#define __AW_SCOPED(name, T, constraint, scope, operation)                                         \
+    __AW_INTRINSIC T name(T *address, T value) {                                                   \
+        asm volatile("atom." scope "." operation " %0, [%1], %2;"                                  \
+                     : "=" constraint(value)                                                       \
+                     : "l"(address), constraint(value)                                             \
+                     : "memory");                                                                  \
+        return value;                                                                              \
     }
-#define __AW_ATOMIC(name, T, constraint, operation, ...) \
-    __AW_INTRINSIC T name(T *address, T value) { return __VA_ARGS__; } \
-    __AW_SCOPED(name##_block, T, constraint, "cta", operation) \
+#define __AW_ATOMIC(name, T, constraint, operation, ...)                                           \
+    __AW_INTRINSIC T name(T *address, T value) { return __VA_ARGS__; }                             \
+    __AW_SCOPED(name##_block, T, constraint, "cta", operation)                                     \
     __AW_SCOPED(name##_system, T, constraint, "sys", operation)
-#define __AW_FETCH(name, builtin, T, constraint, operation) \
+#define __AW_FETCH(name, builtin, T, constraint, operation)                                        \
     __AW_ATOMIC(name, T, constraint, operation, builtin(address, value, __ATOMIC_RELAXED))
 // `s` and `u` are the type letters that PTX wants for signed and unsigned operands.
-#define __AW_FETCH_INTEGERS(name, builtin, operation, s, u) \
-    __AW_FETCH(name, builtin, int, "r", operation "." s "32") \
-    __AW_FETCH(name, builtin, unsigned, "r", operation "." u "32") \
+#define __AW_FETCH_INTEGERS(name, builtin, operation, s, u)                                        \
+    __AW_FETCH(name, builtin, int, "r", operation "." s "32")                                      \
+    __AW_FETCH(name, builtin, unsigned, "r", operation "." u "32")                                 \
     __AW_FETCH(name, builtin, unsigned long long, "l", operation "." u "64")
 
 __AW_FETCH_INTEGERS(atomicAdd, __atomic_fetch_add, "add", "s", "u")
@@ -61,20 +63,22 @@ __AW_ATOMIC(atomicExch, unsigned, "r", "exch.b32", __anywarp::exchange(address, 
 __AW_ATOMIC(atomicExch, float, "f", "exch.b32", __anywarp::exchange(address, value))
 __AW_ATOMIC(atomicExch, unsigned long long, "l", "exch.b64", __anywarp::exchange(address, value))
 
-#define __AW_CAS_IN_PTX(name, T, constraint, instruction) \
-    __AW_INTRINSIC T name(T *address, T expected, T value) { \
-        asm volatile(instruction " %0, [%1], %2, %3;" : "=" constraint(value) \
-                     : "l"(address), constraint(expected), constraint(value) : "memory"); \
-        return value; \
+#define __AW_CAS_IN_PTX(name, T, constraint, instruction)                                          \
+    __AW_INTRINSIC T name(T *address, T expected, T value) {                                       \
+        asm volatile(instruction " %0, [%1], %2, %3;"                                              \
+                     : "=" constraint(value)                                                       \
+                     : "l"(address), constraint(expected), constraint(value)                       \
+                     : "memory");                                                                  \
+        return value;                                                                              \
     }
-#define __AW_CAS(T, constraint, type) \
-    __AW_INTRINSIC T atomicCAS(T *address, T expected, T value) { \
-        __anywarp::CompilerBarrier barrier; \
-        __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED, \
-                                    __ATOMIC_RELAXED); \
-        return expected; \
-    } \
-    __AW_CAS_IN_PTX(atomicCAS_block, T, constraint, "atom.cta.cas." type) \
+#define __AW_CAS(T, constraint, type)                                                              \
+    __AW_INTRINSIC T atomicCAS(T *address, T expected, T value) {                                  \
+        __anywarp::CompilerBarrier barrier;                                                        \
+        __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED,            \
+                                    __ATOMIC_RELAXED);                                             \
+        return expected;                                                                           \
+    }                                                                                              \
+    __AW_CAS_IN_PTX(atomicCAS_block, T, constraint, "atom.cta.cas." type)                          \
     __AW_CAS_IN_PTX(atomicCAS_system, T, constraint, "atom.sys.cas." type)
 __AW_CAS(int, "r", "b32")
 __AW_CAS(unsigned, "r", "b32")
@@ -82,19 +86,19 @@ __AW_CAS(unsigned long long, "l", "b64")
 __AW_CAS_IN_PTX(atomicCAS, unsigned short, "h", "atom.cas.b16")
 
 // Those made of others. A vector is atomic element by element.
-#define __AW_DERIVED(scope) \
-    __AW_INTRINSIC unsigned atomicSub##scope(unsigned *address, unsigned value) { \
-        return atomicAdd##scope(address, -value); \
-    } \
-    __AW_INTRINSIC int atomicSub##scope(int *address, int value) { \
-        return atomicAdd##scope(address, (int)-(unsigned)value); \
-    } \
-    __AW_INTRINSIC float2 atomicAdd##scope(float2 *address, float2 value) { \
-        return {atomicAdd##scope(&address->x, value.x), atomicAdd##scope(&address->y, value.y)}; \
-    } \
-    __AW_INTRINSIC float4 atomicAdd##scope(float4 *address, float4 value) { \
-        return {atomicAdd##scope(&address->x, value.x), atomicAdd##scope(&address->y, value.y), \
-                atomicAdd##scope(&address->z, value.z), atomicAdd##scope(&address->w, value.w)}; \
+#define __AW_DERIVED(scope)                                                                        \
+    __AW_INTRINSIC unsigned atomicSub##scope(unsigned *address, unsigned value) {                  \
+        return atomicAdd##scope(address, -value);                                                  \
+    }                                                                                              \
+    __AW_INTRINSIC int atomicSub##scope(int *address, int value) {                                 \
+        return atomicAdd##scope(address, (int)-(unsigned)value);                                   \
+    }                                                                                              \
+    __AW_INTRINSIC float2 atomicAdd##scope(float2 *address, float2 value) {                        \
+        return {atomicAdd##scope(&address->x, value.x), atomicAdd##scope(&address->y, value.y)};   \
+    }                                                                                              \
+    __AW_INTRINSIC float4 atomicAdd##scope(float4 *address, float4 value) {                        \
+        return {atomicAdd##scope(&address->x, value.x), atomicAdd##scope(&address->y, value.y),    \
+                atomicAdd##scope(&address->z, value.z), atomicAdd##scope(&address->w, value.w)};   \
     }
 __AW_DERIVED()
 __AW_DERIVED(_block)

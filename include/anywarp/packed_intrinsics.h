@@ -43,17 +43,18 @@ template <class T> struct Parts {
         return sum;                                                                                \
     }
 #define __AW_BINARY(name, sign, term)                                                              \
-    __AW_INTRINSIC unsigned name##2(unsigned x, unsigned y)                                        \
-        __AW_OVER_PARTS(sign short, x, y, term)                                                    \
-    __AW_INTRINSIC unsigned name##4(unsigned x, unsigned y) __AW_OVER_PARTS(sign char, x, y, term)
+    __AW_INTRINSIC unsigned name##2(unsigned x, unsigned y)__AW_OVER_PARTS(sign short, x, y, term) \
+        __AW_INTRINSIC unsigned name##4(unsigned x, unsigned y)__AW_OVER_PARTS(sign char, x, y,    \
+                                                                               term)
 #define __AW_EACH(name, sign, value) __AW_BINARY(name, sign, P::put(value, i))
 #define __AW_EITHER_SIGN(name, value)                                                              \
     __AW_EACH(name##s, signed, value) __AW_EACH(name##u, unsigned, value)
 #define __AW_ORDER(name, relation)                                                                 \
     __AW_EITHER_SIGN(__vset##name, a relation b) __AW_EITHER_SIGN(__vcmp##name, -(a relation b))
 #define __AW_UNARY(name, value)                                                                    \
-    __AW_INTRINSIC unsigned name##2(unsigned x) __AW_OVER_PARTS(short, 0, x, P::put(value, i))     \
-    __AW_INTRINSIC unsigned name##4(unsigned x) __AW_OVER_PARTS(signed char, 0, x, P::put(value, i))
+    __AW_INTRINSIC unsigned name##2(unsigned x)__AW_OVER_PARTS(short, 0, x, P::put(value, i))      \
+        __AW_INTRINSIC unsigned name##4(unsigned x)__AW_OVER_PARTS(signed char, 0, x,              \
+                                                                   P::put(value, i))
 
 // clang-format off
 __AW_UNARY(__vneg, a - b)

@@ -34,54 +34,61 @@ __AW_VOTE(unsigned, __ballot, "vote.ballot.b32 %0, p;")
 #undef __AW_VOTE
 
 // X(T, ...) for each type that a shuffle or a match takes, but for int.
-#define __AW_OTHER_LANE_TYPES(X, ...) \
-    X(unsigned, __VA_ARGS__) X(float, __VA_ARGS__) X(long, __VA_ARGS__) \
-    X(unsigned long, __VA_ARGS__) X(long long, __VA_ARGS__) X(unsigned long long, __VA_ARGS__) \
-    X(double, __VA_ARGS__)
+#define __AW_OTHER_LANE_TYPES(X, ...)                                                              \
+    X(unsigned, __VA_ARGS__)                                                                       \
+    X(float, __VA_ARGS__)                                                                          \
+    X(long, __VA_ARGS__)                                                                           \
+    X(unsigned long, __VA_ARGS__)                                                                  \
+    X(long long, __VA_ARGS__) X(unsigned long long, __VA_ARGS__) X(double, __VA_ARGS__)
 
 // The body of a shuffle of a T, given that of its `word`.
-#define __AW_BY_WORDS(T, shuffled) \
-    { \
-        struct { int at[sizeof(T) / 4]; } words; \
-        __builtin_memcpy(&words, &value, sizeof value); \
-        _Pragma("unroll") for (unsigned i = 0; i < sizeof(T) / 4; i++) { \
-            int word = words.at[i]; \
-            words.at[i] = shuffled; \
-        } \
-        return __builtin_bit_cast(T, words); \
+#define __AW_BY_WORDS(T, shuffled)                                                                 \
+    {                                                                                              \
+        struct {                                                                                   \
+            int at[sizeof(T) / 4];                                                                 \
+        } words;                                                                                   \
+        __builtin_memcpy(&words, &value, sizeof value);                                            \
+        _Pragma("unroll") for (unsigned i = 0; i < sizeof(T) / 4; i++) {                           \
+            int word = words.at[i];                                                                \
+            words.at[i] = shuffled;                                                                \
+        }                                                                                          \
+        return __builtin_bit_cast(T, words);                                                       \
     }
-#define __AW_SHUFFLE_OF(T, name, Lane) \
-    __AW_INTRINSIC T name##_sync(unsigned mask, T value, Lane lane, int width = 32) \
-        __AW_BY_WORDS(T, name##_sync(mask, word, lane, width)) \
-    __AW_INTRINSIC T name(T value, Lane lane, int width = 32) \
-        __AW_BY_WORDS(T, name(word, lane, width))
+#define __AW_SHUFFLE_OF(T, name, Lane)                                                             \
+    __AW_INTRINSIC T name##_sync(unsigned mask, T value, Lane lane, int width = 32)                \
+        __AW_BY_WORDS(T, name##_sync(mask, word, lane, width))                                     \
+            __AW_INTRINSIC T name(T value, Lane lane, int width = 32)                              \
+                __AW_BY_WORDS(T, name(word, lane, width))
 // `last` is the lane of each segment past which nothing is read.
-#define __AW_SHUFFLE(name, mode, Lane, last) \
-    __AW_INTRINSIC int name##_sync(unsigned mask, int value, Lane lane, int width = 32) { \
-        return __nvvm_shfl_sync_##mode##_i32(mask, value, lane, (32 - width) << 8 | (last)); \
-    } \
-    __AW_INTRINSIC int name(int value, Lane lane, int width = 32) { \
-        asm volatile("shfl." #mode ".b32 %0, %1, %2, %3;" : "=r"(value) \
-                     : "r"(value), "r"(lane), "r"((32 - width) << 8 | (last))); \
-        return value; \
-    } \
+#define __AW_SHUFFLE(name, mode, Lane, last)                                                       \
+    __AW_INTRINSIC int name##_sync(unsigned mask, int value, Lane lane, int width = 32) {          \
+        return __nvvm_shfl_sync_##mode##_i32(mask, value, lane, (32 - width) << 8 | (last));       \
+    }                                                                                              \
+    __AW_INTRINSIC int name(int value, Lane lane, int width = 32) {                                \
+        asm volatile("shfl." #mode ".b32 %0, %1, %2, %3;"                                          \
+                     : "=r"(value)                                                                 \
+                     : "r"(value), "r"(lane), "r"((32 - width) << 8 | (last)));                    \
+        return value;                                                                              \
+    }                                                                                              \
     __AW_OTHER_LANE_TYPES(__AW_SHUFFLE_OF, name, Lane)
 __AW_SHUFFLE(__shfl, idx, int, 31)
 __AW_SHUFFLE(__shfl_up, up, unsigned, 0)
 __AW_SHUFFLE(__shfl_down, down, unsigned, 31)
 __AW_SHUFFLE(__shfl_xor, bfly, int, 31)
 
-#define __AW_MATCH(T, Bits, type, constraint) \
-    __AW_INTRINSIC unsigned __match_any_sync(unsigned mask, T value) { \
-        asm volatile("match.any.sync." type " %0, %1, %2;" : "=r"(mask) \
-                     : constraint(__builtin_bit_cast(Bits, value)), "r"(mask)); \
-        return mask; \
-    } \
-    __AW_INTRINSIC unsigned __match_all_sync(unsigned mask, T value, int *same) { \
-        asm volatile("match.all.sync." type " %0, %1, %2;" : "=r"(mask) \
-                     : constraint(__builtin_bit_cast(Bits, value)), "r"(mask)); \
-        *same = mask != 0; \
-        return mask; \
+#define __AW_MATCH(T, Bits, type, constraint)                                                      \
+    __AW_INTRINSIC unsigned __match_any_sync(unsigned mask, T value) {                             \
+        asm volatile("match.any.sync." type " %0, %1, %2;"                                         \
+                     : "=r"(mask)                                                                  \
+                     : constraint(__builtin_bit_cast(Bits, value)), "r"(mask));                    \
+        return mask;                                                                               \
+    }                                                                                              \
+    __AW_INTRINSIC unsigned __match_all_sync(unsigned mask, T value, int *same) {                  \
+        asm volatile("match.all.sync." type " %0, %1, %2;"                                         \
+                     : "=r"(mask)                                                                  \
+                     : constraint(__builtin_bit_cast(Bits, value)), "r"(mask));                    \
+        *same = mask != 0;                                                                         \
+        return mask;                                                                               \
     }
 __AW_MATCH(int, int, "b32", "r")
 __AW_MATCH(unsigned, int, "b32", "r")
@@ -92,11 +99,12 @@ __AW_MATCH(long long, long, "b64", "l")
 __AW_MATCH(unsigned long long, long, "b64", "l")
 __AW_MATCH(double, long, "b64", "l")
 
-#define __AW_REDUCE(name, T, operation) \
-    __AW_INTRINSIC T name(unsigned mask, T value) { \
-        asm volatile("redux.sync." operation " %0, %1, %2;" : "=r"(value) \
-                     : "r"(value), "r"(mask)); \
-        return value; \
+#define __AW_REDUCE(name, T, operation)                                                            \
+    __AW_INTRINSIC T name(unsigned mask, T value) {                                                \
+        asm volatile("redux.sync." operation " %0, %1, %2;"                                        \
+                     : "=r"(value)                                                                 \
+                     : "r"(value), "r"(mask));                                                     \
+        return value;                                                                              \
     }
 __AW_REDUCE(__reduce_add_sync, int, "add.s32")
 __AW_REDUCE(__reduce_min_sync, int, "min.s32")
