@@ -48,7 +48,7 @@ static void fail(ExecContext *context, const Kernel *kernel, const Error *fault)
 static bool is_small(const Grid *grid) {
     enum { MOST_THREADS = 1 << 16 };
     const uint32_t *block = grid->launch.block;
-    return grid->block_count > 1 &&
+    return grid->unit_count > 1 &&
            grid->block_count <= MOST_THREADS / (block[0] * block[1] * block[2]) &&
            !grid->layout->may_spin;
 }

@@ -14,10 +14,12 @@ typedef struct Grid {
 
     uint64_t block_count;
     uint32_t worker_count; // how many workers can find something to do
+    uint32_t slice_warps;  // if not 0, a block's warps are claimed this many at a time
+    uint64_t unit_count;   // of what workers claim: blocks, or such slices
     uint32_t gang_blocks;  // how many run together
     bool is_interleaved;   // warp 0 of each of them runs first, and not all the warps of block 0
     uint32_t yields_until_streaming;
-    _Atomic uint64_t next_block;
+    _Atomic uint64_t next_unit;
 } Grid;
 
 void grid_plan(Grid *grid, uint32_t available_workers);

@@ -94,7 +94,7 @@ typedef struct KernelLayout {
     uint32_t has_points;   // whether a warp can stop before its end
     uint32_t has_yields;
     uint32_t flushes_subnormals; // whether it must run in the processor's mode that does so
-    uint32_t repeats_barriers;
+    uint32_t has_barriers, repeats_barriers;
     uint32_t streamed_bytes; // that a thread writes, or does for each yield, and never reads
     uint32_t optimising_ms;  // if not 0, the code is rough, and good code takes this long to make
     // For each 8 bytes of the parameters, the low bits that the code assumes to be 0.

@@ -86,8 +86,11 @@ static void describe_plan(const Plan *plan, KernelLayout *layout) {
     layout->may_spin = plan->may_spin;
     layout->has_points = plan->points.count != 0;
     layout->has_yields = plan->has_yields;
-    vec_each (point, &plan->points)
-        layout->repeats_barriers |= point->loop && point->first->op == OP_BARRIER;
+    vec_each (point, &plan->points) {
+        if (point->first->op != OP_BARRIER) continue;
+        layout->has_barriers = true;
+        layout->repeats_barriers |= point->loop != NULL;
+    }
 }
 
 static uint32_t postponed_ms(const Program *program) {

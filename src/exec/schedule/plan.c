@@ -35,18 +35,33 @@ static void plan_streaming(Grid *grid) {
     grid->launch.streams = !grid->yields_until_streaming;
 }
 
+// With too few blocks to go round, workers share them, if their warps have nothing in common.
+static void plan_slices(Grid *grid, uint64_t warps, uint32_t workers) {
+    enum { UNITS_PER_WORKER = 2 };
+    const KernelLayout *layout = grid->layout;
+    const uint64_t slices =
+        smaller(warps, (uint64_t)workers * UNITS_PER_WORKER / grid->block_count);
+    grid->unit_count = grid->block_count;
+    if (workers < 2 || slices < 2 || grid->shared_bytes || layout->has_barriers ||
+        layout->may_split || grid->launch.probe)
+        return;
+    grid->slice_warps = (uint32_t)((warps + slices - 1) / slices);
+    grid->unit_count *= (warps + grid->slice_warps - 1) / grid->slice_warps;
+}
+
 void grid_plan(Grid *grid, uint32_t available_workers) {
     const Launch *launch = &grid->launch;
     const KernelLayout *layout = grid->layout;
     grid->block_count = (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2];
-    grid->worker_count = (uint32_t)smaller(available_workers, grid->block_count);
+    const uint32_t rows = launch->block[1] * launch->block[2];
+    const uint64_t warps = (launch->block[0] * rows + WARP_SIZE - 1) / WARP_SIZE;
+    plan_slices(grid, warps, available_workers);
+    grid->worker_count = (uint32_t)smaller(available_workers, grid->unit_count);
     grid->gang_blocks = 1;
     plan_streaming(grid);
     const uint64_t share = grid->block_count / available_workers / GANGS_PER_WORKER;
     if (share < 2 || layout->may_spin) return;
 
-    const uint32_t rows = launch->block[1] * launch->block[2];
-    const uint64_t warps = (launch->block[0] * rows + WARP_SIZE - 1) / WARP_SIZE;
     const uint64_t block_bytes =
         grid->shared_bytes +
         warps * (layout->warp_bytes + (uint64_t)layout->local_bytes * WARP_SIZE);

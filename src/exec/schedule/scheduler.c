@@ -51,8 +51,7 @@ static Gang *take_gang(Scheduler *scheduler, const GangShape *shape) {
 }
 
 // Steps all the warps, round after round, for as long as they stay whole. True once they end.
-static bool run_rounds(Gang *gang, Grid *grid) {
-    Warp *first = (Warp *)gang->warps, *end = gang_end(gang);
+static bool run_rounds(Grid *grid, Warp *first, Warp *end) {
     for (;;) {
         uint32_t flags = grid->step(&grid->launch, first, end, POINT_START);
         for (uint32_t yields = 1; flags & STEP_YIELDED && !(flags & STEP_PARKED); yields++) {
@@ -85,8 +84,17 @@ static void admit(Scheduler *scheduler, Grid *grid, uint64_t first, uint32_t cou
     Gang *gang = *link = take_gang(scheduler, &shape);
     gang->next = NULL;
     scheduler->resident_count++;
+    Warp *begin = gang_warp(gang, 0, 0), *end = gang_end(gang);
+    if (grid->slice_warps) {
+        const uint64_t slices = grid->unit_count / grid->block_count;
+        const uint32_t warp = (uint32_t)(first % slices) * grid->slice_warps;
+        begin = gang_warp(gang, 0, warp);
+        if (warp + grid->slice_warps < gang->warps_per_block)
+            end = gang_warp(gang, 0, warp + grid->slice_warps);
+        first /= slices;
+    }
     gang_start(gang, grid, first);
-    if (run_rounds(gang, grid)) retire(scheduler, link);
+    if (run_rounds(grid, begin, end)) retire(scheduler, link);
 }
 
 // Returns whether any thread got further.
@@ -95,7 +103,7 @@ static bool run_resident_gangs(Scheduler *scheduler, Grid *grid) {
     for (Gang **link = &scheduler->resident; *link;) {
         const Outcome outcome = waiting_run(*link, grid);
         progressed |= outcome != OUTCOME_SPINNING;
-        if (outcome == OUTCOME_WHOLE && run_rounds(*link, grid))
+        if (outcome == OUTCOME_WHOLE && run_rounds(grid, gang_warp(*link, 0, 0), gang_end(*link)))
             retire(scheduler, link);
         else if (outcome != OUTCOME_PROGRESS)
             link = &(*link)->next;
@@ -108,14 +116,14 @@ static bool run_resident_gangs(Scheduler *scheduler, Grid *grid) {
 // Blocks that may wait for each other go one at a time, so that none lies claimed but unstarted.
 static uint64_t claim(Grid *grid, uint64_t *first) {
     enum { CHUNKS_PER_WORKER = 8 };
-    *first = atomic_load_explicit(&grid->next_block, memory_order_relaxed);
-    if (*first >= grid->block_count) return 0;
+    *first = atomic_load_explicit(&grid->next_unit, memory_order_relaxed);
+    if (*first >= grid->unit_count) return 0;
     const uint64_t gangs =
-        (grid->block_count - *first) / grid->gang_blocks / CHUNKS_PER_WORKER / grid->worker_count;
+        (grid->unit_count - *first) / grid->gang_blocks / CHUNKS_PER_WORKER / grid->worker_count;
     const uint64_t wanted = grid->gang_blocks * (gangs && !grid->layout->may_spin ? gangs : 1);
-    *first = atomic_fetch_add_explicit(&grid->next_block, wanted, memory_order_relaxed);
-    if (*first >= grid->block_count) return 0;
-    return wanted < grid->block_count - *first ? wanted : grid->block_count - *first;
+    *first = atomic_fetch_add_explicit(&grid->next_unit, wanted, memory_order_relaxed);
+    if (*first >= grid->unit_count) return 0;
+    return wanted < grid->unit_count - *first ? wanted : grid->unit_count - *first;
 }
 
 static void finish_resident_gangs(Scheduler *scheduler, Grid *grid) {

@@ -37,9 +37,18 @@ static Value divide_as_doubles(const Code *c, const Inst *inst, Value x, Value y
     const bool is_small = (ir_arg(inst, 0)->ones | ir_arg(inst, 1)->ones) <= INT32_MAX;
     const LLVMOpcode to_real = is_signed || is_small ? LLVMSIToFP : LLVMUIToFP;
     Value dividend = LLVMBuildCast(c->builder, to_real, resize(c, x, I32, is_signed), real, "");
-    Value divisor = LLVMBuildCast(c->builder, to_real, resize(c, y, I32, is_signed), real, "");
-    Value whole = LLVMBuildCast(c->builder, to_real == LLVMSIToFP ? LLVMFPToSI : LLVMFPToUI,
-                                binary(c, LLVMFDiv, dividend, divisor), type_like(c, I32, x), "");
+    Value ratio, wide_y = resize(c, y, I32, is_signed);
+    if (shape_is_uniform(ir_arg(inst, 1)->shape)) {
+        // A reciprocal that is slightly too large never falls short of a whole quotient.
+        Value divisor =
+            LLVMBuildCast(c->builder, to_real, lane_of(c, wide_y, 0), code_type(c, F64, 0), "");
+        Value reciprocal = binary(c, LLVMFDiv, real_like(divisor, 1 + 0x1p-40), divisor);
+        ratio = binary(c, LLVMFMul, dividend, splat(c, reciprocal, WARP_SIZE));
+    } else {
+        ratio = binary(c, LLVMFDiv, dividend, LLVMBuildCast(c->builder, to_real, wide_y, real, ""));
+    }
+    Value whole = LLVMBuildCast(c->builder, to_real == LLVMSIToFP ? LLVMFPToSI : LLVMFPToUI, ratio,
+                                type_like(c, I32, x), "");
     Value quotient = resize(c, whole, inst->type, false);
     if (inst->op == OP_UDIV || inst->op == OP_SDIV) return quotient;
     return binary(c, LLVMSub, x, binary(c, LLVMMul, quotient, y));
@@ -73,15 +82,19 @@ static Value divide(Emitter *e, const Inst *inst, Value x, Value y) {
         is_unsafe =
             either(c, is_zero, both(c, is_lowest, compare_imm(c, LLVMIntEQ, y, UINT64_MAX)));
     }
-    y = choose(c, is_unsafe, constant_like(y, 1), y);
+    const bool by_doubles = lanes_of(x) && !is_wide_vector;
+    y = choose(c, by_doubles ? is_zero : is_unsafe, constant_like(y, 1), y);
     Value result;
     if (is_wide_vector) {
         WideDivision d = {e, op, spill(e, BUFFER_DATA, 0, x), spill(e, BUFFER_DATA, 1, y)};
         for_each_lane(c, e->mask, divide_lane, &d);
         result = load(c, LLVMTypeOf(x), d.dividends, 64);
     } else {
-        result = lanes_of(x) ? divide_as_doubles(c, inst, x, y, is_signed) : binary(c, op, x, y);
+        result = by_doubles ? divide_as_doubles(c, inst, x, y, is_signed) : binary(c, op, x, y);
     }
+    if (by_doubles && is_signed)
+        result = choose(c, is_unsafe, op == LLVMSDiv ? x : constant_like(x, 0),
+                        LLVMBuildFreeze(c->builder, result, ""));
     return choose(c, is_zero, constant_like(x, UINT64_MAX), result);
 }
 

@@ -46,6 +46,9 @@ Value lane_of(const Code *c, Value vector, unsigned lane);
 Value permute(const Code *c, Value vector, unsigned lanes, const unsigned *sources);
 Value slice(const Code *c, Value vector, unsigned first, unsigned lanes);
 Value concatenate(const Code *c, unsigned count, const Value *vectors); // a power of two of them
+// Eight vectors of four 32-bit elements, to four of eight, and back.
+void items_to_elements(const Code *c, const Value *items, Value *elements);
+void elements_to_items(const Code *c, const Value *elements, Value *items);
 // Lanes [first, first + lanes) of an i32 mask, as a vector of i1.
 Value mask_lanes(const Code *c, Value mask, unsigned first, unsigned lanes);
 Value blend(const Code *c, Value mask, Value if_set, Value if_clear);

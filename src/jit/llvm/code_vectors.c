@@ -50,6 +50,30 @@ Value concatenate(const Code *c, unsigned count, const Value *vectors) {
     return shuffle(c, low, high, lanes, sources);
 }
 
+// Transposes both 4x4 halves. Spelt out, it never crosses a half, which is slow; LLVM's own way
+// does.
+static void transpose_halves(const Code *c, const Value *in, Value *out) {
+    static const unsigned zip[2][8] = {{0, 8, 1, 9, 4, 12, 5, 13}, {2, 10, 3, 11, 6, 14, 7, 15}};
+    static const unsigned pairs[2][8] = {{0, 1, 8, 9, 4, 5, 12, 13}, {2, 3, 10, 11, 6, 7, 14, 15}};
+    for (unsigned i = 0; i < 2; i++) {
+        Value upper = shuffle(c, in[0], in[1], 8, zip[i]),
+              lower = shuffle(c, in[2], in[3], 8, zip[i]);
+        for (unsigned k = 0; k < 2; k++) out[2 * i + k] = shuffle(c, upper, lower, 8, pairs[k]);
+    }
+}
+
+void items_to_elements(const Code *c, const Value *items, Value *elements) {
+    Value rows[4];
+    for (unsigned i = 0; i < 4; i++) rows[i] = concatenate(c, 2, (Value[]){items[i], items[i + 4]});
+    transpose_halves(c, rows, elements);
+}
+
+void elements_to_items(const Code *c, const Value *elements, Value *items) {
+    Value rows[4];
+    transpose_halves(c, elements, rows);
+    for (unsigned i = 0; i < 8; i++) items[i] = slice(c, rows[i % 4], i / 4 * 4, 4);
+}
+
 Value mask_lanes(const Code *c, Value mask, unsigned first, unsigned lanes) {
     if (c->target->has_avx512)
         return slice(c, LLVMBuildBitCast(c->builder, mask, code_type(c, I1, WARP_SIZE), ""), first,

@@ -114,6 +114,7 @@ typedef struct Transfer {
     unsigned size, count;
     Value data[MOST_ELEMENTS];
 } Transfer;
+static inline bool moves_quads(const Transfer *t) { return t->count == 4 && t->size == 4; }
 void transfer_to_buffer(const Transfer *t);
 void transfer_from_buffer(const Transfer *t);
 // patterned.c

@@ -154,10 +154,13 @@ static void gather_unrolled(const Transfer *t, const Index *index) {
                                  : LLVMGetPoison(code_type(c, t->type, GROUP));
         for (unsigned i = 0; t->count == 1 && i < GROUP; i++)
             all = LLVMBuildInsertElement(c->builder, all, items[i], word(c, i), "");
+        Value quads[4];
+        if (moves_quads(t)) items_to_elements(c, items, quads);
         for (unsigned element = 0; element < t->count; element++) {
             unsigned sources[GROUP];
             for (unsigned i = 0; i < GROUP; i++) sources[i] = i * t->count + element;
-            results[element][first / GROUP] = permute(c, all, GROUP, sources);
+            results[element][first / GROUP] =
+                moves_quads(t) ? quads[element] : permute(c, all, GROUP, sources);
         }
     }
     for (unsigned i = 0; i < t->count; i++)

@@ -72,6 +72,15 @@ static void load_group(const Group *g, Value (*results)[WARP_SIZE], unsigned gro
         results[i][group] = permute(c, all, g->lanes, sources + i * g->lanes);
 }
 
+static void store_run(const Group *g, Value run, int64_t place, unsigned width) {
+    const Transfer *t = g->t;
+    const unsigned alignment = width * t->size < LINE_BYTES ? width * t->size : LINE_BYTES;
+    if (g->streams)
+        mark_streaming(t->e->code, store(t->e->code, run, pointer_to(g, place), alignment));
+    else
+        store_memory(t->e, t->access, run, pointer_to(g, place));
+}
+
 // Memory between the places must not be written, so each unbroken stretch is its own store.
 static void store_group(const Group *g) {
     const Transfer *t = g->t;
@@ -97,12 +106,25 @@ static void store_group(const Group *g) {
             width /= 2;
         Value run =
             width == 1 ? lane_of(c, all, sources[at]) : permute(c, all, width, sources + at);
-        if (g->streams)
-            mark_streaming(c, store(c, run, pointer_to(g, places[at]),
-                                    width * t->size < LINE_BYTES ? width * t->size : LINE_BYTES));
-        else
-            store_memory(t->e, t->access, run, pointer_to(g, places[at]));
+        store_run(g, run, places[at], width);
     }
+}
+
+static void move_quads(const Group *g, Value (*results)[WARP_SIZE]) {
+    const Transfer *t = g->t;
+    const Code *c = t->e->code;
+    Value items[GROUP_LANES], elements[4];
+    if (t->access->op == OP_LOAD) {
+        for (unsigned i = 0; i < GROUP_LANES; i++)
+            items[i] =
+                load_memory(t->e, t->access, code_type(c, t->type, 4), pointer_to(g, g->places[i]));
+        items_to_elements(c, items, elements);
+        for (unsigned i = 0; i < 4; i++) results[i][g->first / GROUP_LANES] = elements[i];
+        return;
+    }
+    for (unsigned i = 0; i < 4; i++) elements[i] = slice(c, t->data[i], g->first, GROUP_LANES);
+    elements_to_items(c, elements, items);
+    for (unsigned i = 0; i < GROUP_LANES; i++) store_run(g, items[i], g->places[i], 4);
 }
 
 static void move_groups(const Transfer *t, unsigned rows, const Value *pointers,
@@ -115,7 +137,9 @@ static void move_groups(const Transfer *t, unsigned rows, const Value *pointers,
     for (g.first = 0; g.first < WARP_SIZE; g.first += g.lanes) {
         g.pointer = pointers[g.first * rows / WARP_SIZE];
         find_places(&g, steps);
-        if (t->access->op == OP_LOAD)
+        if (moves_quads(t) && g.lanes == GROUP_LANES)
+            move_quads(&g, results);
+        else if (t->access->op == OP_LOAD)
             load_group(&g, results, g.first / g.lanes);
         else
             store_group(&g);
