@@ -22,8 +22,8 @@ template <class T> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
     }
 #define __ANYWARP_CHANNEL_FAMILY(Scalar, vector, kind)                                             \
     __ANYWARP_CHANNELS(Scalar, 1, kind)                                                            \
-    __ANYWARP_CHANNELS(vector##1, 1, kind) __ANYWARP_CHANNELS(vector##2, 2, kind)                  \
-        __ANYWARP_CHANNELS(vector##4, 4, kind)
+    __ANYWARP_CHANNELS(vector##1, 1, kind)                                                         \
+    __ANYWARP_CHANNELS(vector##2, 2, kind) __ANYWARP_CHANNELS(vector##4, 4, kind)
 #ifdef __CHAR_UNSIGNED__
 __ANYWARP_CHANNELS(char, 1, Unsigned)
 #else
