@@ -58,9 +58,9 @@ static void transform(Program *program, KernelLayout *layout) {
     Function *kernel = program->functions.at[0];
     if (!variant->is_wary) assume_aligned_params(kernel, layout->assumed_zeros);
     layout->streamed_bytes = mark_streaming_stores(kernel);
-    insert_prefetches(kernel);
     order_shared_reuse(kernel);
     place_park_points(kernel);
+    insert_prefetches(kernel);
     run_pass(program, close_loops);
 }
 

@@ -112,15 +112,16 @@ static bool breaks_assumptions(const KernelLayout *layout, const uint64_t *words
     return broken;
 }
 
-// Rough code is replaced once it has taken as long to run as good code takes to make, or is sure
-// to: a warp runs an operation some 100,000 times faster than LLVM optimises one.
+// Good code is cached for later runs too, so rough code is replaced once it has run for a tenth of
+// the time that takes, or is sure to: a warp runs an operation some 100,000 times faster than LLVM
+// optimises one.
 static bool is_worth_optimising(const Variant *variant, const ExecLaunch *launch) {
     enum { THREADS = 100000 * WARP_SIZE };
     double threads = 1;
     for (unsigned axis = 0; axis < 3; axis++)
         threads *= (double)launch->grid[axis] * launch->block[axis];
     return threads > (double)THREADS * host()->threads ||
-           variant->spent_ns / 1000000 / host()->threads > variant->layout->optimising_ms;
+           variant->spent_ns / 100000 / host()->threads > variant->layout->optimising_ms;
 }
 
 Variant *kernel_variant(const ExecLaunch *launch, const void *parameters, Error *error) {

@@ -61,7 +61,7 @@ void plan_addresses(Plan *plan) {
     vec_each (block, &plan->function->blocks)
         each_inst_safe (inst, block) {
             if (inst->op == OP_PREFETCH) {
-                if (shape_is_varying(ir_arg(inst, 0)->shape) ||
+                if (block->flow->lane_range || shape_is_varying(ir_arg(inst, 0)->shape) ||
                     !shape_is_uniform(ir_arg(inst, 1)->shape))
                     ir_remove(inst);
             } else if (ir_is_access(inst)) {

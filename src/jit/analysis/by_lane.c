@@ -17,6 +17,7 @@ static bool add_cost(Cost *cost, const Inst *inst) {
         cost->scalar += SCALAR_OP * ir_access_count(inst);
         return !(inst->flags & INST_VOLATILE);
     }
+    if (inst->op == OP_PREFETCH) return true;
     const Loop *loop = inst->block->loop;
     if (inst->op == OP_BRANCH && (!loop || inst->block->index != loop->last_index))
         cost->scalar += SCALAR_BRANCH;

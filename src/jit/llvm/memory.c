@@ -84,7 +84,7 @@ Value load_memory(Emitter *e, const Inst *access, LLVMTypeRef type, Value pointe
     Value value = load(e->code, type, pointer, 1);
     if (access->flags & INST_VOLATILE)
         LLVMSetVolatile(value, true);
-    else if (access->space >= SPACE_CONST)
+    else if (access->flags & INST_INVARIANT)
         mark_invariant(e->code, value);
     return value;
 }

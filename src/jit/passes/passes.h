@@ -46,14 +46,14 @@ void assume_aligned_params(Function *kernel, uint8_t *low_bits);
 // Marks the stores to arrays that the kernel never reads. Returns their bytes for one thread.
 uint32_t mark_streaming_stores(Function *kernel);
 
-// Adds hints for the global memory that will be used next. Needs the loops.
-void insert_prefetches(Function *kernel);
-
 // Lets every warp read shared memory before any overwrites it, where a GPU's timing would.
 void order_shared_reuse(Function *kernel);
 
 // Adds pauses to loops, and starts a block at each instruction where lanes may have to wait.
 void place_park_points(Function *kernel);
+
+// Adds hints for the global memory that will be used next.
+void insert_prefetches(Function *kernel);
 
 // Makes each value that leaves a loop go through a phi on the way out.
 void close_loops(Function *function);

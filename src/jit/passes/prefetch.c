@@ -1,4 +1,4 @@
-// Asks early for the memory that the next blocks, or a tile loop's next turn, will use. A GPU hides
+// Asks early for the memory that the next blocks, or a loop's next turns, will use. A GPU hides
 // that wait behind other warps. A CPU's own prefetcher loses track when a block touches a short
 // piece of each of many rows, or stops loading at each barrier.
 #include <stdlib.h>
@@ -65,9 +65,14 @@ static bool are_close(const Inst *a, const Inst *b, unsigned depth) {
     return true;
 }
 
-static uint64_t blocks_ahead(const JitVariant *variant) {
-    enum { THREADS_AHEAD = 1024 };
-    const uint32_t threads = variant->block[0] * variant->block[1] * variant->block[2];
+static uint64_t steps_ahead(const Growth *g, const Inst *stride) {
+    enum { THREADS_AHEAD = 1024, TURNS_AHEAD = 4, LEAST_LEAP = 1024 };
+    if (g->loop && g->loop->has_barrier) return 1;
+    // A tight loop needs help only where it leaps, as down a column.
+    if (g->loop)
+        return !ir_is_const(stride) || llabs((int64_t)stride->imm) >= LEAST_LEAP ? TURNS_AHEAD : 0;
+    const uint32_t *block = g->b.function->program->variant->block;
+    const uint32_t threads = block[0] * block[1] * block[2];
     return threads ? (THREADS_AHEAD + threads - 1) / threads : 0;
 }
 
@@ -81,10 +86,9 @@ static void prefetch_for(Inst *access, InstList *covered) {
             return;
     Growth g = {ir_builder_before(access), access->block->loop};
     Inst *distance = growth_of(&g, address);
-    if (distance && !g.loop)
-        distance =
-            ir_binary_imm(&g.b, OP_MUL, distance, blocks_ahead(g.b.function->program->variant));
-    if (!distance || ir_equals(distance, 0)) return;
+    if (!distance) return;
+    distance = ir_binary_imm(&g.b, OP_MUL, distance, steps_ahead(&g, distance));
+    if (ir_equals(distance, 0)) return;
     Inst *hint = ir_emit(&g.b, OP_PREFETCH, VOID, 2, (Inst *[]){address, distance});
     hint->flags = access->flags & INST_STREAMS;
     hint->space = SPACE_GLOBAL;
@@ -92,10 +96,16 @@ static void prefetch_for(Inst *access, InstList *covered) {
     vec_push(ir_arena(g.b.function), covered, access);
 }
 
+// Its next turn is far off, and its warps walk memory in order.
+static bool yields(const Loop *loop) {
+    return loop->header->function->blocks.at[loop->last_index]->first->op == OP_PAUSE;
+}
+
 void insert_prefetches(Function *kernel) {
+    analyse_cfg(kernel);
     InstList covered = {0};
     vec_each (block, &kernel->blocks) {
-        if (block->loop && !block->loop->has_barrier) continue;
+        if (block->loop && yields(block->loop)) continue;
         each_inst (inst, block)
             if ((inst->op == OP_LOAD || inst->op == OP_STORE) && space_is_flat(inst->space))
                 prefetch_for(inst, &covered);
