@@ -227,7 +227,7 @@ typedef enum PtxSystemCall {
     PTX_SYSTEM_FREE,
     PTX_SYSTEM_ASSERTFAIL,
     PTX_SYSTEM_SET_CONDITIONAL, // of a graph
-    PTX_SYSTEM_DEVICE_RUNTIME,  // any call of dynamic parallelism's runtime
+    PTX_SYSTEM_DEVICE_RUNTIME,  // any call of NVIDIA's runtime for dynamic parallelism
 } PtxSystemCall;
 PtxSystemCall ptx_system_call(const PtxFunction *function);
 

@@ -118,6 +118,11 @@ uint32_t ptx_shared_offset(const PtxFunction *kernel, const PtxVariable *variabl
     return kernel->dynamic_shared_offset;
 }
 
+static bool starts_family(const char *name, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(name, prefix, length) == 0 && name[length] >= 'A' && name[length] <= 'Z';
+}
+
 PtxSystemCall ptx_system_call(const PtxFunction *function) {
     static const char *const names[] = {[PTX_SYSTEM_VPRINTF] = "vprintf",
                                         [PTX_SYSTEM_MALLOC] = "malloc",
@@ -128,7 +133,9 @@ PtxSystemCall ptx_system_call(const PtxFunction *function) {
     for (unsigned call = 1; call < COUNT_OF(names); call++)
         if (strcmp(function->name, names[call]) == 0) return (PtxSystemCall)call;
     const char *name = function->name + strspn(function->name, "_");
-    bool is_runtime = strncmp(name, "cuda", 4) == 0 && name[4] >= 'A' && name[4] <= 'Z';
+    // nvcc links its device runtime into a program, and that leaves the last two to the driver.
+    bool is_runtime = starts_family(name, "cuda") || starts_family(name, "cnp") ||
+                      strncmp(name, "cuda_syscall_", strlen("cuda_syscall_")) == 0;
     return is_runtime ? PTX_SYSTEM_DEVICE_RUNTIME : PTX_SYSTEM_NONE;
 }
 

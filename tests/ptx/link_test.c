@@ -36,6 +36,16 @@ TEST(resolves_calls_in_both_directions) {
     assert_int_equal(ptx_find_function(module, "k")->reach.count, 4);
 }
 
+TEST(leaves_the_calls_of_nvidias_device_runtime_undefined) {
+    const PtxModule *module = linked(
+        INPUTS(OBJECT("a", ".extern .func __cudaCDP2Free();" KERNEL("call __cudaCDP2Free;")),
+               OBJECT("b", ".extern .func cnpX(); .extern .func __cuda_syscall_x(); .visible .func "
+                           "__cudaCDP2Free() { call cnpX; call __cuda_syscall_x; }")),
+        PTX_LINK_COMPLETE);
+    assert_int_equal(ptx_system_call(ptx_find_function(module, "__cuda_syscall_x")),
+                     PTX_SYSTEM_DEVICE_RUNTIME);
+}
+
 TEST(renames_internal_symbols_but_not_their_namesakes) {
     const PtxModule *module =
         linked(INPUTS(OBJECT("a", ".global .u32 n = 1, add = 2; .func f() { trap; }" KERNEL(
@@ -137,6 +147,7 @@ TEST(names_the_files_at_fault) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(resolves_calls_in_both_directions),
+        cmocka_unit_test(leaves_the_calls_of_nvidias_device_runtime_undefined),
         cmocka_unit_test(renames_internal_symbols_but_not_their_namesakes),
         cmocka_unit_test(merges_weak_and_common_symbols),
         cmocka_unit_test(orders_initial_values_even_in_a_cycle),

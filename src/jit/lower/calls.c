@@ -127,7 +127,9 @@ static Inst *call_system(Lowering *l, const PtxFunction *callee, const InstList 
     PtxSystemCall call = ptx_system_call(callee);
     if (!call) lower_fail(l, "`%s` is not defined; link the module that defines it", callee->name);
     if (call == PTX_SYSTEM_DEVICE_RUNTIME)
-        lower_fail(l, "the CPU device lacks dynamic parallelism, and so `%s`; launch from the host",
+        lower_fail(l,
+                   "`%s` is in NVIDIA's device runtime, which the CPU device lacks; rebuild with "
+                   "`anywarp cc -rdc=true`, which has its own",
                    callee->name);
     if (words->count != calls[call].declared || callee->parameters.count != words->count)
         lower_fail(l, "`%s` must be declared with %u scalar parameters", callee->name,
