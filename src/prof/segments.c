@@ -46,7 +46,9 @@ static void forget_written(Arguments *arguments, const PtxOperand *target) {
 }
 
 // After these, other lanes may be running together than before.
-static bool ends_segment(const PtxInstruction *in) {
+// A barrier keeps them together, but arguments would have to be saved across it.
+static bool ends_segment(const PtxInstruction *in, const Arguments *arguments) {
+    if (in->opcode == PTX_OP_BAR || in->opcode == PTX_OP_BARRIER) return arguments->count;
     return ptx_opcodes[in->opcode].family == PTX_FAMILY_CONTROL || in->opcode == PTX_OP_BAR_WARP;
 }
 
@@ -71,7 +73,7 @@ SegmentStep *plan_segments(Arena *arena, const PtxFunction *function) {
         step->reads_value = is_new(&arguments, value);
         step->value = take_argument(&arguments, value);
         step->argument_count = arguments.count;
-        step->is_last |= ends_segment(in) || i + 1 == count;
+        step->is_last |= ends_segment(in, &arguments) || i + 1 == count;
         if (in->operand_count) forget_written(&arguments, &in->operands[0]);
         if (in->second) forget_written(&arguments, in->second);
     }

@@ -10,7 +10,8 @@ enum { PROBES_COUNT = 1 << 16 }; // in JitVariant.probes
 enum { NO_ARGUMENT = PROBE_MAX_ARGUMENTS };
 
 // One for each instruction. Instructions share an argument for as long as its register is
-// unchanged, so a row of accesses at constant offsets needs only one.
+// unchanged, so a row of accesses at constant offsets needs only one. A guard is passed as the
+// mask of the lanes for which it holds.
 typedef struct SegmentStep {
     uint8_t guard, value;          // which of the probe's arguments each is, or NO_ARGUMENT
     bool reads_guard, reads_value; // this is the first instruction to need it

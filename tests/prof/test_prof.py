@@ -110,7 +110,9 @@ class Counters(unittest.TestCase):
         listed = re.findall(r"  (\w+) +(.+)", prof("--help").stdout.partition("Counters:")[2])
         self.assertEqual([name for name, _ in listed], names)
         page = (HERE.parent.parent / "docs/prof.md").read_text().partition("## Counters")[2]
-        self.assertEqual(re.findall(r"^\| `(\w+)` \| (.+) \|$", page.split("\n## ")[0], re.M), listed)
+        self.assertEqual(
+            re.findall(r"^\| `(\w+)` \| (.+) \|$", page.split("\n## ")[0], re.M), listed
+        )
 
 
 class Page(HTMLParser):

@@ -15,16 +15,20 @@ CountProbes *count_probes_plan(Lowering *l) {
     return probes;
 }
 
-static Inst *read_widened(Lowering *l, const PtxOperand *operand) {
-    return ir_cast(l->b, OP_ZEXT, I64, lower_read_bits(l, operand));
+static Inst *lanes_passing(Lowering *l, const PtxOperand *guard) {
+    Inst *vote[] = {lower_read(l, guard), ir_const(l->b, I32, ALL_LANES)};
+    return ir_collective(l->b, OP_BALLOT, 0, INST_LOCKSTEP, vote);
 }
 
 void count_probes_add(CountProbes *probes, Lowering *l, uint32_t instruction) {
     const PtxInstruction *in = &l->function->instructions.at[instruction];
     const SegmentStep *step = &probes->steps[instruction];
     l->b->line = in->line;
-    if (step->reads_guard) probes->arguments[step->guard] = read_widened(l, in->guard);
-    if (step->reads_value) probes->arguments[step->value] = read_widened(l, counted_value(in));
+    if (step->reads_guard)
+        probes->arguments[step->guard] = ir_cast(l->b, OP_ZEXT, I64, lanes_passing(l, in->guard));
+    if (step->reads_value)
+        probes->arguments[step->value] =
+            ir_cast(l->b, OP_ZEXT, I64, lower_read_bits(l, counted_value(in)));
     if (step->is_last)
         ir_emit(l->b, OP_PROBE, VOID, step->argument_count, probes->arguments)->imm =
             segment_code(l->function, instruction);

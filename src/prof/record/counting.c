@@ -18,9 +18,18 @@ typedef struct CountedKernel {
     uint64_t launches;
 } CountedKernel;
 
+// A meter mostly sees its lanes' addresses lie just as they did the last time, only further on.
+typedef struct Pattern {
+    uint64_t distances[WARP_SIZE]; // from lane 0
+    uint64_t traits;               // all else that the cost depends on
+    unsigned cost;
+} Pattern;
+enum { PATTERN_COUNT = 64 };
+
 typedef struct Sheet {
     struct Sheet *next;
     const void *thread;
+    Pattern patterns[PATTERN_COUNT];
     Reading readings[];
 } Sheet;
 
@@ -45,7 +54,7 @@ static struct {
 // The sheet that this thread used last.
 static _Thread_local struct {
     uint64_t id;
-    Reading *readings;
+    Sheet *sheet;
 } recent __attribute__((tls_model("initial-exec")));
 
 static void write_lines(CountedKernel *counted) {
@@ -99,7 +108,7 @@ Count *count_begin(const ExecKernel *kernel, const Record *launch) {
     return NULL;
 }
 
-static bool take_sheet(Count *count) {
+__attribute__((noinline)) static bool take_sheet(Count *count) {
     Sheet *sheet = count->sheets;
     while (sheet && sheet->thread != &recent) sheet = sheet->next;
     if (!sheet) {
@@ -110,7 +119,7 @@ static bool take_sheet(Count *count) {
         }
     }
     recent.id = count->id;
-    recent.readings = sheet->readings;
+    recent.sheet = sheet;
     return true;
 }
 
@@ -122,29 +131,45 @@ static inline uint32_t lanes_within(const uint64_t *values, uint64_t start, uint
     return (uint32_t)lanes;
 }
 
-static inline uint32_t lanes_true(const uint64_t *values) {
-    uint64_t lanes = 0;
-    for (uint64_t lane = 0; lane < WARP_SIZE; lane++) lanes |= values[lane] << lane;
-    return (uint32_t)lanes;
+// Sectors or conflicts.
+__attribute__((always_inline)) static inline unsigned
+access_cost(Pattern *restrict last, Meter meter, uint32_t lanes, const uint64_t *restrict bases) {
+    const uint64_t origin = bases[0];
+    const uint64_t period = meter.kind == METER_GLOBAL ? SECTOR_BYTES : BANK_BYTES;
+    const uint64_t traits = (uint64_t)lanes << 32 | meter.kind << 16 | meter.bytes << 8 |
+                            ((origin + meter.offset) & (period - 1));
+    uint64_t difference = 0;
+#pragma GCC unroll 8
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        difference |= (bases[lane] - origin) ^ last->distances[lane];
+    if (!difference && traits == last->traits) return last->cost;
+    last->traits = traits;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) last->distances[lane] = bases[lane] - origin;
+    return last->cost = meter.kind == METER_GLOBAL
+                            ? distinct_sectors(bases, meter.offset, lanes)
+                            : bank_conflicts(bases, meter.offset, meter.bytes, lanes);
 }
 
 // Of the lanes `reached`, the guard lets `lanes` through. Without `values`, they all have the same.
-__attribute__((always_inline)) static inline void
-measure(Reading *reading, Meter meter, uint32_t reached, uint32_t lanes, const uint64_t *values) {
+__attribute__((always_inline)) static inline void measure(Sheet *sheet, uint32_t index, Meter meter,
+                                                          uint32_t reached, uint32_t lanes,
+                                                          const uint64_t *values) {
     if (!lanes) return;
     const unsigned threads = (unsigned)__builtin_popcount(lanes);
+    Reading *reading = &sheet->readings[index];
+    Pattern *last = &sheet->patterns[index % PATTERN_COUNT];
     reading->warps++;
     reading->threads += threads;
     if (meter.kind == METER_BRANCH || meter.kind == METER_INDEXED_BRANCH) {
         if (values) lanes &= lanes_within(values, values[__builtin_ctz(lanes)], 1);
         reading->cost += lanes != reached;
     } else if (meter.kind == METER_GLOBAL) {
-        const unsigned sectors = values ? distinct_sectors(values, meter.offset, lanes) : 1;
+        const unsigned sectors = values ? access_cost(last, meter, lanes, values) : 1;
         const unsigned packed = (threads * meter.bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
         reading->cost += sectors;
         reading->ideal += packed < sectors ? packed : sectors;
     } else if (meter.kind == METER_SHARED && values) {
-        reading->cost += bank_conflicts(values, meter.offset, meter.bytes, lanes);
+        reading->cost += access_cost(last, meter, lanes, values);
     }
 }
 
@@ -162,35 +187,34 @@ WIDE_VECTORS static void sort_by_space(uint32_t *sorted, const Launch *launch, c
 }
 
 WIDE_VECTORS static void read_meters(const Launch *launch, const Warp *warp, uint32_t reached,
-                                     uint64_t code, const uint64_t (*arguments)[WARP_SIZE]) {
-    const KernelMeters *plan = &((const Count *)launch->probe_state)->counted->plan;
+                                     uint64_t code, uint32_t line,
+                                     const uint64_t (*arguments)[WARP_SIZE]) {
+    (void)line;
+    Count *count = launch->probe_state;
+    if (recent.id != count->id && !take_sheet(count)) return;
+    const KernelMeters *plan = &count->counted->plan;
     const MeterRange range = plan->segments[code >> 32][(uint32_t)code];
-    Reading *readings = recent.readings;
-    for (uint32_t i = range.first; i < range.end; i++) {
+    Sheet *sheet = recent.sheet;
+    measure(sheet, range.first, (Meter){METER_LANES}, reached, reached, NULL);
+    for (uint32_t i = range.first + 1; i < range.end; i++) {
         const Meter meter = plan->meters.at[i];
         const uint64_t *values = meter.value == NO_ARGUMENT ? NULL : arguments[meter.value];
         const uint32_t lanes =
-            meter.guard == NO_ARGUMENT ? reached : reached & lanes_true(arguments[meter.guard]);
+            meter.guard == NO_ARGUMENT ? reached : reached & (uint32_t)*arguments[meter.guard];
         if (meter.kind != METER_GENERIC || !values) {
-            measure(&readings[i], meter, reached, lanes, values);
+            measure(sheet, i, meter, reached, lanes, values);
             continue;
         }
         uint32_t sorted[METER_GENERIC - METER_GLOBAL];
         sort_by_space(sorted, launch, warp, values);
         for (unsigned space = 0; space < COUNT_OF(sorted); space++) {
             i++;
-            measure(&readings[i], plan->meters.at[i], reached, lanes & sorted[space], values);
+            measure(sheet, i, plan->meters.at[i], reached, lanes & sorted[space], values);
         }
     }
 }
 
-void count_probe(const Launch *launch, const Warp *warp, uint32_t lanes, uint64_t code,
-                 uint32_t line, const uint64_t (*arguments)[WARP_SIZE]) {
-    (void)line;
-    Count *count = launch->probe_state;
-    if (recent.id == count->id || take_sheet(count))
-        read_meters(launch, warp, lanes, code, arguments);
-}
+Probe *count_probe(void) { return read_meters; }
 
 bool count_finish(Count *count, Counters *total) {
     CountedKernel *counted = count->counted;

@@ -11,7 +11,7 @@ typedef struct Count Count;
 // Null if memory is exhausted.
 Count *count_begin(const ExecKernel *kernel, const Record *launch);
 // Its state is the Count.
-Probe count_probe;
+Probe *count_probe(void);
 // Frees it. False if it ran out of memory on the way.
 bool count_finish(Count *count, Counters *total);
 

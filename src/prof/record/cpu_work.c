@@ -51,7 +51,7 @@ static void expect_launch(CUstream stream, CUfunction function, ExecLaunch *laun
         function, (int)block_threads(shape), launch->dynamic_shared_bytes);
     if (!is_counting || !(work->count = count_begin(launch->kernel, &work->record))) return;
     launch->probes = PROBES_COUNT;
-    launch->probe = count_probe;
+    launch->probe = count_probe();
     launch->probe_state = work->count;
 }
 
