@@ -3,6 +3,7 @@
 
 #include "cc/cc.h"
 #include "cc/text.h"
+#include "cli/check.h"
 #include "cli/prof.h"
 #include "cli/run.h"
 #include "inspect/commands.h"
@@ -15,6 +16,7 @@ static const struct {
 } commands[] = {
     {"cc", "ARGS", "compile, with nvcc's command line", cc_main},
     {"run", "TARGET [ARGS]", "run a .cu file or a program", run_main},
+    {"check", "TARGET [ARGS]", "find memory errors, races and deadlocks", check_main},
     {"prof", "TARGET [ARGS]", "time kernels, and find what would slow them on a GPU", prof_main},
     {"inspect", "FILE", "list a binary's device code, or extract its PTX", inspect_main},
     {"doctor", "[FILE]", "say what can run a binary, why not, and the fix", doctor_main},

@@ -1,10 +1,7 @@
 #include "cli/prof.h"
 
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cc/cc.h"
 #include "cli/device_options.h"
@@ -55,20 +52,6 @@ static bool take_option(Prof *prof) {
     if (command_take_flag(command, "--no-counters")) return prof->skips_counters = true;
     if (command_take_flag(command, "--no-times")) return prof->skips_times = true;
     return take_device_option(command->arena, &command->next);
-}
-
-// Found out now, and not after a long run.
-static void check_output(Arena *arena, const char *file, const char *target) {
-    struct stat output, program;
-    const bool exists = !stat(file, &output);
-    if (!*file || (exists && S_ISDIR(output.st_mode)))
-        arena_fail(arena, ERROR_INVALID_VALUE, "cannot write '%s': a file's name is needed", file);
-    if (ends_with(file, ".cu") ||
-        (exists && !stat(target, &program) && output.st_dev == program.st_dev &&
-         output.st_ino == program.st_ino))
-        arena_fail(arena, ERROR_INVALID_VALUE, "will not write a report over the program %s", file);
-    if (access(exists ? file : dirname(arena_format(arena, "%s", file)), W_OK))
-        arena_fail(arena, ERROR_INVALID_VALUE, "cannot write %s: %m", file);
 }
 
 static void check_options(const Prof *prof) {

@@ -1,6 +1,8 @@
 #include "cli/target.h"
 
+#include <libgen.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cc/toolkit.h"
@@ -9,13 +11,13 @@
 #include "driver/extensions.h"
 #include "image/elf.h"
 
-static const char *program_from_source(Arena *arena, const char *source, const char *flag) {
+static const char *program_from_source(Arena *arena, const char *source, const char *added_flags) {
     if (access(source, R_OK)) arena_fail(arena, ERROR_FILE_NOT_FOUND, "cannot read %s: %m", source);
     Words flags = words_split(arena,
                               "-O2 -arch=native --extended-lambda --expt-relaxed-constexpr "
                               "-Xlinker --as-needed",
                               " ");
-    words_add(arena, &flags, flag);
+    if (added_flags) words_extend(arena, &flags, words_split(arena, added_flags, " "));
     Words libraries = words_split(arena, "cuda cublas cublasLt cufft curand nvrtc", " ");
     vec_each (name, &libraries)
         if (!access(toolkit_path(arena, arena_format(arena, "lib/lib%s.so", name)), R_OK))
@@ -60,8 +62,21 @@ static const char *existing_program(Arena *arena, const char *name) {
     return program;
 }
 
-const char *prepare_target(Arena *arena, const char *target, const char *flag) {
+const char *prepare_target(Arena *arena, const char *target, const char *added_flags) {
     setenv("ANYWARP_HOME", toolkit_root(arena), true);
-    return ends_with(target, ".cu") ? program_from_source(arena, target, flag)
+    return ends_with(target, ".cu") ? program_from_source(arena, target, added_flags)
                                     : existing_program(arena, target);
+}
+
+void check_output(Arena *arena, const char *file, const char *target) {
+    struct stat output, program;
+    const bool exists = !stat(file, &output);
+    if (!*file || (exists && S_ISDIR(output.st_mode)))
+        arena_fail(arena, ERROR_INVALID_VALUE, "cannot write '%s': a file's name is needed", file);
+    if (ends_with(file, ".cu") ||
+        (exists && !stat(target, &program) && output.st_dev == program.st_dev &&
+         output.st_ino == program.st_ino))
+        arena_fail(arena, ERROR_INVALID_VALUE, "will not write a report over the program %s", file);
+    if (access(exists ? file : dirname(arena_format(arena, "%s", file)), W_OK))
+        arena_fail(arena, ERROR_INVALID_VALUE, "cannot write %s: %m", file);
 }

@@ -1,6 +1,6 @@
 component_sources(sources)
 add_library(anywarp_driver SHARED ${sources})
-target_link_libraries(anywarp_driver PRIVATE aw_cpu aw_prof_record)
+target_link_libraries(anywarp_driver PRIVATE aw_cpu aw_check_watch aw_prof_record)
 target_link_options(anywarp_driver PRIVATE LINKER:-z,nodelete LINKER:-z,defs LINKER:-Bsymbolic)
 set_target_properties(anywarp_driver PROPERTIES OUTPUT_NAME anywarp)
 

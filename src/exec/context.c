@@ -1,9 +1,12 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
+#include "exec/checker.h"
 #include "exec/context_state.h"
 #include "exec/device/output.h"
 #include "exec/work/order.h"
+
+const Checker *checker;
 
 enum {
     DEFAULT_STACK_BYTES = 1024,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/demangle.h"
+#include "exec/checker.h"
 #include "exec/code/variant.h"
 #include "exec/context_state.h"
 #include "exec/device/output.h"
@@ -85,8 +86,16 @@ static void run(Task *task) {
     if (fault.code) fail(task->queue->context, launch->kernel, &fault);
 }
 
-static const TaskKind launch_kind = {
-    .run = run, .prepare = limit_workers, .cancel = cancel, .time_out = time_out};
+static void release(Task *task) {
+    if (checker) checker->launched(&((LaunchTask *)task)->grid);
+    free(task);
+}
+
+static const TaskKind launch_kind = {.run = run,
+                                     .prepare = limit_workers,
+                                     .cancel = cancel,
+                                     .time_out = time_out,
+                                     .release = release};
 
 static void copy_parameters(char *to, const ExecLaunch *launch) {
     const ExecKernel *kernel = launch->kernel;
@@ -158,6 +167,10 @@ bool exec_queue_launch(ExecQueue *queue, const ExecLaunch *launch, Error *error)
         task->grid.launch.grid_workspace[1] = (uint32_t)(uintptr_t)&task->workspace;
     }
     grid_plan(&task->grid, host()->threads);
+    if (checker && !checker->launching(&task->grid, launch->kernel, error)) {
+        release_task(&task->task);
+        return false;
+    }
     task->task.vacancies = task->grid.worker_count;
     return queue_submit(queue, &task->task, false, error);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "exec/checker.h"
 #include "exec/code/variant.h"
 #include "exec/module_state.h"
 
@@ -63,6 +64,7 @@ static Kernel *describe_kernel(ExecModule *module, const PtxFunction *function) 
 static void instantiate(void *argument) {
     ExecModule *module = argument;
     module_create_data(module);
+    if (checker) checker->loaded(module);
     module->kernel_by_function =
         arena_array(&module->arena, Kernel *, module->ptx->functions.count);
     vec_each (function, &module->ptx->functions) {
@@ -75,6 +77,7 @@ static void instantiate(void *argument) {
 
 static void destroy(ExecModule *module) {
     vec_each (kernel, &module->kernels) kernel_drop_variants(kernel);
+    if (checker && module->ptx) checker->unloading(module);
     if (module->mapping) munmap(module->mapping, module->mapping_bytes);
     if (module->ptx) ptx_free(module->ptx);
     arena_free(&module->arena);

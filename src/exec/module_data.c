@@ -2,6 +2,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "exec/checker.h"
 #include "exec/module_state.h"
 #include "jit/function_pointer.h"
 
@@ -44,6 +45,8 @@ static uint64_t lay_out(ExecModule *module, uint64_t *widest_alignment) {
         } else {
             module->addresses[variable->index] = align_up(size, alignment);
             size = align_up(size, alignment) + size_of(variable);
+            // So that an access that strays from it reaches no other variable.
+            if (checker) size += size_of(variable) + GUARD_BYTES;
         }
         if (!size) size = 1; // an empty variable has an address too
     }

@@ -16,6 +16,11 @@
 enum { WARP_SIZE = 32 };
 #define ALL_LANES UINT32_MAX
 
+#define each_lane(lane, lanes)                                                                     \
+    for (uint32_t lane##s_left = (lanes), lane;                                                    \
+         lane##s_left && ((lane) = (uint32_t)__builtin_ctz(lane##s_left), true);                   \
+         lane##s_left &= lane##s_left - 1)
+
 // A thread's index along an axis. The lanes that fill up the last warp count on along the last
 // axis that is longer than 1, which keeps their pattern regular.
 static inline uint32_t thread_index(const uint32_t *block, uint32_t thread, unsigned axis) {

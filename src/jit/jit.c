@@ -8,6 +8,7 @@
 #include "jit/lower/arith/flushing.h"
 #include "jit/lower/lower.h"
 #include "jit/passes/passes.h"
+#include "jit/probes/check.h"
 
 // In operations of the IR, each of which takes LLVM about 0.4 ms to optimise.
 enum { LARGEST_OPTIMISED_AT_ONCE = 8000, OPERATIONS_PER_MS = 2 };
@@ -39,7 +40,7 @@ static void run_pass(const Program *program, void (*pass)(Function *)) {
     vec_each (function, &program->functions) pass(function);
 }
 
-static void transform(Program *program, KernelLayout *layout) {
+static void transform(Program *program, const PtxFunction *source, KernelLayout *layout) {
     const JitVariant *variant = program->variant;
     run_pass(program, make_reducible);
     run_pass(program, build_ssa);
@@ -47,6 +48,7 @@ static void transform(Program *program, KernelLayout *layout) {
     inline_calls(program);
     vec_each (function, &program->functions) specialise(function, variant);
     run_pass(program, optimise);
+    insert_check_probes(program, source);
     do {
         run_pass(program, infer_address_spaces);
         run_pass(program, optimise);
@@ -133,7 +135,7 @@ static void compile(void *context) {
     lower_kernel(program, job->module, job->kernel);
     check(program, "lowering");
     KernelLayout layout = {.flushes_subnormals = program->flushes_subnormals};
-    transform(program, &layout);
+    transform(program, job->kernel, &layout);
     Shapes shapes = {&job->arena, job->variant, layout.local_bytes};
     const Plan *plans = plan_program(program, &shapes);
     check(program, "planning");

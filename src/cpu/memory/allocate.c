@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "cpu/graph/capture.h"
 #include "cpu/memory/allocation.h"
+#include "exec/checker.h"
 
 static CUresult allocate(CUdeviceptr *start, size_t size, MemoryKind kind, unsigned flags) {
     CUcontext context;
@@ -72,6 +73,7 @@ static CUresult enter_to_free(Allocation *allocation, CUdeviceptr start) {
     bool is_known = allocation_find(allocation, start) && allocation->range.start == start;
     if (current_context || !is_known) TRY(context_enter(NULL));
     TRY(capture_forbid_unsafe_call());
+    if (!is_known && checker) checker->refused(start, 0);
     return is_known || !start ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 

@@ -4,11 +4,19 @@
 
 #include "cpu/lock.h"
 #include "cpu/memory/ipc.h"
+#include "exec/checker.h"
 
 enum { LOWEST_MAPPABLE_ADDRESS = 1 << 16 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static List allocations;
+
+static CheckedMemory checked_kind(const Allocation *allocation) {
+    if (allocation->origin == ORIGIN_GRAPH) return CHECKED_GRAPH;
+    if (allocation->origin != ORIGIN_BLOCK && allocation->origin != ORIGIN_POOL)
+        return CHECKED_FOREIGN;
+    return allocation->kind == MEMORY_DEVICE ? CHECKED_DEVICE : CHECKED_SHAREABLE;
+}
 
 CUresult allocation_add(const Allocation *allocation) {
     Range range = allocation->range;
@@ -21,6 +29,8 @@ CUresult allocation_add(const Allocation *allocation) {
     record->id = handle_unique_id();
     CUresult status = list_insert(&allocations, ranges_search(&allocations, range.start), record);
     if (status) free(record);
+    if (!status && checker && allocation->origin != ORIGIN_VARIABLE)
+        checker->allocated(range.start, range.size, checked_kind(allocation));
     return status;
 }
 
@@ -49,6 +59,7 @@ bool allocation_remove(CUdeviceptr start) {
     size_t index = ranges_search(&allocations, start);
     Allocation *record = index < allocations.count ? allocations.at[index] : NULL;
     if (!record || record->range.start != start) return false;
+    if (checker) checker->freed(start);
     list_remove_at(&allocations, index);
     free(record);
     return true;
@@ -67,6 +78,7 @@ void allocations_free_all(CUcontext context) {
             allocations.at[kept++] = record;
             continue;
         }
+        if (checker) checker->freed(record->range.start);
         if (record->origin == ORIGIN_BLOCK)
             block_give_back(record->range, allocation_payer(record));
         if (record->origin == ORIGIN_IMPORTED) ipc_unmap(record->range);

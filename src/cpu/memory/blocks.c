@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "cpu/device.h"
 #include "cpu/lock.h"
+#include "exec/checker.h"
 
 // The guard is wider than the reach of any 32-bit index into an array of doubles.
 #define GUARD_BYTES ((size_t)1 << 35)
@@ -86,9 +87,14 @@ static CUresult make_accessible(CUdeviceptr end) {
 // The slack also staggers arrays of round sizes, which would otherwise share cache sets.
 static size_t footprint(size_t size) { return align_up(size + BLOCK_SLACK, BLOCK_ALIGNMENT); }
 
-static CUresult take_first_fit(Range *block, size_t size) {
+static CUresult take_first_fit(Range *block, size_t size, CUdevice device) {
     HOLD(&lock);
     if (!stretch.size) TRY(reserve_stretch());
+    if (checker) {
+        *block = (Range){checker->place(stretch.start, stretch.size, size, device != CU_DEVICE_CPU),
+                         size};
+        return block->start ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
+    }
     size_t needed = footprint(size);
     for (size_t index = 0; index < holes.count; index++) {
         Range *hole = holes.at[index];
@@ -108,13 +114,17 @@ static CUresult take_first_fit(Range *block, size_t size) {
 CUresult block_take(Range *block, size_t size, CUdevice device) {
     REQUIRE_OR(size < MOST_BYTES, OUT_OF_MEMORY);
     TRY(device_memory_charge(device, size));
-    CUresult status = take_first_fit(block, size);
+    CUresult status = take_first_fit(block, size, device);
     if (status) device_memory_refund(device, size);
     return status;
 }
 
 void block_give_back(Range block, CUdevice device) {
     device_memory_refund(device, block.size);
+    if (checker) {
+        checker->vacate(block.start, block.size);
+        return;
+    }
     // The kernel may take whole pages back if it runs short. Until then reuse costs no faults.
     CUdeviceptr first = align_up(block.start, HUGE_PAGE_BYTES);
     CUdeviceptr last = range_end(block) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;

@@ -13,6 +13,7 @@
 #include "base/arena.h"
 #include "cpu/lock.h"
 #include "cpu/memory/allocation.h"
+#include "exec/checker.h"
 
 typedef struct Ticket {
     char tag[8];
@@ -50,6 +51,7 @@ static CUresult move_to_file(Range pages) {
 }
 
 CUresult ipc_export(char handle[CU_IPC_HANDLE_SIZE], Range range) {
+    if (checker) checker->exported(range.start);
     HOLD(&lock);
     if (file < 0) file = memfd_create("anywarp-ipc", MFD_CLOEXEC);
     struct stat status;

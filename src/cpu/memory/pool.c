@@ -8,6 +8,7 @@
 #include "cpu/graph/capture.h"
 #include "cpu/lock.h"
 #include "cpu/memory/allocation.h"
+#include "exec/checker.h"
 
 typedef struct Waiting {
     Range block;
@@ -97,7 +98,8 @@ static void trim(CUmemoryPool pool, uint64_t keep) {
 }
 
 static CUresult take(Allocation *allocation, CUmemoryPool pool, size_t size, CUstream stream) {
-    for (size_t index = pool->waiting.count; index--;) {
+    // Reuse would hide a use after free from the checker.
+    for (size_t index = checker ? 0 : pool->waiting.count; index--;) {
         const Waiting *waiting = pool->waiting.at[index];
         if (waiting->stream_id != stream->object.id || waiting->block.size != size) continue;
         allocation->range = waiting->block;

@@ -6,6 +6,7 @@
 #include "cpu/graph/capture.h"
 #include "cpu/texture/texture.h"
 #include "cpu/watcher.h"
+#include "exec/checker.h"
 
 // One side of a copy.
 typedef struct Place {
@@ -65,6 +66,7 @@ static CUresult resolve_place(ExecRegion *region, MemoryKind *kind, const Place 
     CUdeviceptr base = place->type == CU_MEMORYTYPE_HOST ? address_of(place->host) : place->device;
     region->start = pointer_of(base + offset);
     *kind = base ? range_kind(base + offset, span) : MEMORY_INVALID;
+    if (*kind == MEMORY_INVALID && base && checker) checker->refused(base + offset, span);
     REQUIRE(*kind > (place->type == CU_MEMORYTYPE_DEVICE ? MEMORY_PAGEABLE : MEMORY_INVALID));
     return CUDA_SUCCESS;
 }
@@ -92,10 +94,16 @@ CUresult transfer_from_fill(Transfer *transfer, const CUDA_MEMSET_NODE_PARAMS_v2
     return resolve_place(&transfer->to, &transfer->to_kind, &place, transfer->extent);
 }
 
+static void announce(CUstream stream, const Transfer *transfer) {
+    if (checker)
+        checker->transferring(stream->queue, transfer->to, transfer->from, transfer->extent);
+    if (watcher) watcher->transfer(stream, transfer);
+}
+
 CUresult transfer_queue(CUstream stream, const Transfer *transfer, bool wait) {
     if (is_empty(transfer->extent)) return CUDA_SUCCESS;
     Error error;
-    if (watcher) watcher->transfer(stream, transfer);
+    announce(stream, transfer);
     bool queued = transfer->value_bytes
                       ? exec_queue_fill(stream->queue, transfer->to, transfer->extent,
                                         transfer->value, transfer->value_bytes, wait, &error)
@@ -110,8 +118,9 @@ static bool is_small(const Transfer *transfer) {
 }
 
 static CUresult submit(CUstream stream, const Transfer *transfer, bool must_wait) {
-    return transfer_queue(stream, transfer,
-                          must_wait || (is_small(transfer) && exec_queue_is_idle(stream->queue)));
+    // The checker must see only the waits that a GPU would make too.
+    const bool is_quicker = !checker && is_small(transfer) && exec_queue_is_idle(stream->queue);
+    return transfer_queue(stream, transfer, must_wait || is_quicker);
 }
 
 typedef struct Staged {
@@ -144,7 +153,7 @@ static CUresult submit_staged(CUstream stream, const Transfer *transfer) {
         memcpy(staged->rows + row * extent.width, row_at(transfer->from, extent, row),
                extent.width);
     Error error;
-    if (watcher) watcher->transfer(stream, transfer);
+    announce(stream, transfer);
     bool queued = exec_queue_parallel(stream->queue, deliver, staged, size, 1, false, &error);
     free(staged);
     return queued ? CUDA_SUCCESS : explain_error(&error);
@@ -169,7 +178,7 @@ CUresult copy_submit(const CUDA_MEMCPY3D *copy, CUstream stream, Synchrony synch
     if (synchrony == SYNCHRONOUS)
         return submit(stream, &transfer, from != MEMORY_DEVICE || to != MEMORY_DEVICE);
     if (from == MEMORY_PAGEABLE && to >= MEMORY_MANAGED && is_small(&transfer) &&
-        !exec_queue_is_idle(stream->queue))
+        (checker || !exec_queue_is_idle(stream->queue)))
         return submit_staged(stream, &transfer);
     return submit(stream, &transfer, from == MEMORY_PAGEABLE || to == MEMORY_PAGEABLE);
 }

@@ -5,6 +5,7 @@
 #include "cpu/graph/capture.h"
 #include "cpu/watcher.h"
 #include "driver/extensions.h"
+#include "exec/checker.h"
 
 typedef struct HostCall {
     CUhostFn function;
@@ -31,6 +32,7 @@ static CUresult queue_call(ExecQueue *queue, CUhostFn function, void *data, size
     REQUIRE_OR(call, OUT_OF_MEMORY);
     call->function = function;
     call->data = size ? memcpy(call->copy, data, size) : data;
+    if (checker) checker->calling(queue, data, size);
     if (watched && watcher) watcher->host_call(watched, function);
     return queue_or_free(queue, run_host_call, call);
 }

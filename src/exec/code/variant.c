@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "exec/checker.h"
 #include "exec/code/cache.h"
 #include "exec/code/compiler.h"
 #include "exec/host.h"
@@ -132,7 +133,7 @@ Variant *kernel_variant(const ExecLaunch *launch, const void *parameters, Error 
         .block = {block[0], block[1], block[2]},
         .stack_bytes = (uint32_t)exec_context_limit(module->context, EXEC_LIMIT_STACK_BYTES),
         .isa = host()->isa,
-        .probes = launch->probes,
+        .probes = checker ? checker->probes : launch->probes,
     };
     if (kernel->fetches_textures)
         texture_common_traits(&options.texture_traits_absent, &options.texture_traits_present);

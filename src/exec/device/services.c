@@ -1,6 +1,7 @@
 // What compiled kernels ask of the executor: aw_fault and aw_service.
 #include <stdio.h>
 
+#include "exec/checker.h"
 #include "exec/context_state.h"
 #include "exec/device/output.h"
 #include "exec/device/runner.h"
@@ -54,6 +55,7 @@ static const PtxLocation *source_of(uint32_t line) {
 }
 
 void aw_fault(const Warp *warp, uint32_t lanes, Fault fault, uint32_t line) {
+    if (checker) checker->faulting(warp, lanes, fault, line);
     ErrorCode code = faults[fault].code;
     const PtxLocation *source = line ? source_of(line) : NULL;
     char where[512] = "";
@@ -83,14 +85,20 @@ static _Noreturn void fail_assertion(const Warp *warp, uint32_t lane, const uint
                 place_of(warp, lane).text, expression ? expression : "?");
 }
 
+static uint64_t allocate(ExecContext *context, size_t size) {
+    const size_t limit = exec_context_limit(context, EXEC_LIMIT_HEAP_BYTES);
+    const uint64_t start = (uintptr_t)heap_allocate(&context->heap, size, limit);
+    if (start && checker) checker->allocated(start, size, CHECKED_HEAP);
+    return start;
+}
+
 uint64_t aw_service(const Warp *warp, uint32_t lane, Service service, const uint64_t *arguments) {
     ExecContext *context = runner_kernel()->module->context;
     switch (service) {
     case SERVICE_PRINTF: return (uint32_t)print(arguments);
-    case SERVICE_MALLOC:
-        return (uintptr_t)heap_allocate(&context->heap, arguments[0],
-                                        exec_context_limit(context, EXEC_LIMIT_HEAP_BYTES));
+    case SERVICE_MALLOC: return allocate(context, arguments[0]);
     case SERVICE_FREE:
+        if (checker) checker->freed(arguments[0]);
         if (heap_free(&context->heap, pointer(arguments[0]))) return 0;
         runner_fail(ERROR_LAUNCH_FAILED,
                     "freed %p, which is freed already or did not come from device malloc (%s)",

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "exec/checker.h"
+
 enum { BARRIER_IDS = 16, LATER_PATIENCE = 1 };
 
 // Lanes that stopped at one point with the same scalars, so that their shapes still hold.
@@ -40,11 +42,6 @@ typedef struct Turn {
     uint32_t block;
     bool progressed, spins;
 } Turn;
-
-#define each_lane(lane, lanes)                                                                     \
-    for (uint32_t lane##s_left = (lanes), lane;                                                    \
-         lane##s_left && ((lane) = (uint32_t)__builtin_ctz(lane##s_left), true);                   \
-         lane##s_left &= lane##s_left - 1)
 
 bool waiting_create(Gang *gang) {
     const size_t count = (size_t)gang->shape.block_count * gang->warps_per_block;
@@ -191,6 +188,8 @@ static bool release_collectives(const Warp *warp, bool without_the_rest) {
         if (group->state != WAITING || group->park.kind != PARK_COLLECTIVE) continue;
         const uint32_t came = lanes_waiting_for(warp, PARK_COLLECTIVE, group->park.variant);
         const uint32_t going = without_the_rest ? came : complete_lanes(warp, came);
+        if (without_the_rest && checker)
+            checker->abandoned(warp, group->park.lanes, group->park.line);
         release_lanes(warp, going);
         released |= going != 0;
     }

@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "exec/checker.h"
 #include "exec/device/output.h"
 #include "exec/host.h"
 #include "exec/work/order.h"
@@ -31,6 +32,7 @@ ExecMarker *exec_queue_mark(ExecQueue *queue, Error *error) {
 
 bool exec_queue_await(ExecQueue *queue, ExecMarker *marker, Error *error) {
     pool_lock();
+    if (checker) checker->following(queue, marker->task.ticket);
     bool queued = exec_marker_time(marker) ||
                   queue_follow(queue, marker->task.queue, marker->task.ticket, error);
     pool_unlock_after_submit();
@@ -50,12 +52,18 @@ uint64_t exec_marker_time(const ExecMarker *marker) { return atomic_load(&marker
 
 bool exec_marker_is_reached(const ExecMarker *marker) {
     if (!exec_marker_time(marker)) return false;
+    if (checker) {
+        pool_lock();
+        checker->following(NULL, marker->task.ticket);
+        pool_unlock();
+    }
     output_flush();
     return true;
 }
 
 void exec_marker_wait(ExecMarker *marker) {
     pool_lock();
+    if (checker) checker->following(NULL, marker->task.ticket);
     if (!exec_marker_time(marker)) queue_wait_for(marker->task.queue, marker->task.ticket);
     pool_unlock();
     output_flush();

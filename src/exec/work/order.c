@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "exec/checker.h"
 #include "exec/context_state.h"
 #include "exec/device/output.h"
 #include "exec/work/thread.h"
@@ -119,6 +120,7 @@ static void retire(ExecQueue *queue) {
     ExecQueue **link = &busy_queues;
     while (*link != queue) link = &(*link)->next_busy;
     *link = queue->next_busy;
+    if (checker && !busy_queues) checker->idle();
     release_queue(queue);
 }
 
@@ -184,6 +186,7 @@ bool queue_append(ExecQueue *queue, Task *task, Error *error) {
         release_task(task);
         return false;
     }
+    if (checker) checker->queuing(queue, task, last_ticket + 1);
     push(queue, task);
     return true;
 }
@@ -220,6 +223,7 @@ void queue_wait_for(ExecQueue *queue, uint64_t ticket) {
 bool queue_submit(ExecQueue *queue, Task *task, bool wait, Error *error) {
     pool_lock();
     bool queued = queue_append(queue, task, error);
+    if (wait && checker) checker->drained(queue);
     if (wait)
         queue_wait_for(queue, last_ticket);
     else if (queue->length > LONGEST_QUEUE)
@@ -241,6 +245,7 @@ static ExecQueue *find_unfinished(const ExecContext *context, const ExecQueue *q
 
 void queues_drain(const ExecContext *context, const ExecQueue *queue) {
     uint64_t ticket = last_ticket;
+    if (checker) checker->drained(queue);
     for (ExecQueue *other; (other = find_unfinished(context, queue, ticket));)
         queue_wait_for(other, ticket);
 }
@@ -261,8 +266,11 @@ void queues_abandon(void) {
 }
 
 ExecQueue *exec_queue_create(ExecContext *context, ExecQueueKind kind) {
+    static _Atomic uint32_t created;
     ExecQueue *queue = malloc(sizeof *queue);
-    if (queue) *queue = (ExecQueue){.context = context, .kind = kind, .references = 1};
+    if (queue)
+        *queue =
+            (ExecQueue){.context = context, .kind = kind, .number = created++, .references = 1};
     return queue;
 }
 
@@ -275,6 +283,7 @@ void exec_queue_destroy(ExecQueue *queue) {
 bool exec_queue_is_idle(ExecQueue *queue) {
     pool_lock();
     bool idle = !find_unfinished(queue->context, queue, last_ticket);
+    if (idle && checker) checker->drained(queue);
     pool_unlock();
     if (idle) output_flush();
     return idle;

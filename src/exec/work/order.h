@@ -9,6 +9,7 @@
 struct ExecQueue {
     ExecContext *context; // outlived by an idle queue, while a waiter still refers to that
     ExecQueueKind kind;
+    uint32_t number;     // in the order of creation
     uint32_t references; // its creator's, one while it is busy, and one for each waiter
     uint32_t length;
     Task *head, *tail;

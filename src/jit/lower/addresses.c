@@ -1,5 +1,6 @@
 // Addresses: of variables, in brackets, and between state spaces.
 #include "jit/lower/parts.h"
+#include "jit/probes/check.h"
 
 static Space lower_space(const Lowering *l, PtxSpace space) {
     static const Space spaces[] = {
@@ -25,7 +26,7 @@ static Space space_of(const Lowering *l, const PtxVariable *variable) {
     return is_in_frame(l, variable) ? SPACE_LOCAL : lower_space(l, variable->space);
 }
 
-Inst *variable_address(Lowering *l, const PtxVariable *variable) {
+static Inst *unmarked_address(Lowering *l, const PtxVariable *variable) {
     if (is_in_frame(l, variable)) return storage_address(l, storage_of(l, variable));
     switch (variable->space) {
     case PTX_SPACE_GLOBAL: return ir_variable(l->b, variable->index);
@@ -36,6 +37,10 @@ Inst *variable_address(Lowering *l, const PtxVariable *variable) {
         lower_fail(l, "`%s` is a .local variable at module scope; declare it in the function",
                    variable->name);
     }
+}
+
+Inst *variable_address(Lowering *l, const PtxVariable *variable) {
+    return mark_variable(l, variable, space_of(l, variable), unmarked_address(l, variable));
 }
 
 Address lower_address(Lowering *l, const PtxOperand *operand, PtxSpace space) {

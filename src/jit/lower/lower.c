@@ -2,6 +2,7 @@
 #include "jit/lower/lower.h"
 
 #include "jit/lower/parts.h"
+#include "jit/probes/check.h"
 #include "jit/probes/count.h"
 
 void lower_fail(Lowering *l, const char *format, ...) {
@@ -59,7 +60,9 @@ static void lower_instruction(Lowering *l, const PtxInstruction *in) {
     // A branch tests its own guard.
     Block *after =
         in->guard && in->opcode != PTX_OP_BRA ? branch_unless(l, lower_read(l, in->guard)) : NULL;
+    mark_release(l, in);
     families[ptx_opcodes[in->opcode].family](l, in);
+    mark_frame_object(l, in);
     if (after) continue_in(l, after);
 }
 

@@ -1,20 +1,19 @@
 #include "prof/report/runs.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "anywarp/annotations.h"
 #include "cc/cc.h"
+#include "cc/process.h"
 #include "cc/toolkit.h"
 
-enum { SIGNALLED = 128, COUNTING_SLOWDOWN = 20 };
+enum { COUNTING_SLOWDOWN = 20 };
 
 typedef struct Run {
     const char *program;
@@ -28,35 +27,9 @@ typedef struct Run {
     size_t log_size;
 } Run;
 
-// It has no name, so nothing is left behind. Other processes reach it through /proc.
-static int temporary_file(Arena *arena) {
-    char *path = arena_format(arena, "%s/anywarp-prof-XXXXXX", temporary_folder());
-    const int file = mkostemp(path, O_CLOEXEC);
-    if (file < 0) arena_fail(arena, ERROR_OPERATING_SYSTEM, "cannot create %s: %m", path);
-    unlink(path);
-    return file;
-}
-
-static pid_t fork_child(Arena *arena) {
-    const pid_t child = fork();
-    if (child < 0) arena_fail(arena, ERROR_OPERATING_SYSTEM, "cannot start a process: %m");
-    if (!child) prctl(PR_SET_PDEATHSIG, SIGKILL);
-    return child;
-}
-
-// An interrupt from the terminal ends only the program, whose profile so far is then shown.
-static int wait_for(pid_t child) {
-    void (*earlier)(int) = signal(SIGINT, SIG_IGN);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    signal(SIGINT, earlier);
-    return status;
-}
-
 static void run_program(Arena *arena, Run *run) {
     const int log = temporary_file(arena);
-    const char *path = arena_format(arena, "/proc/%d/fd/%d", getpid(), log);
+    const char *path = inherited_path(arena, log);
     setenv(LOG_VARIABLE, arena_format(arena, "%c%s", run->mode, path), true);
     const pid_t child = fork_child(arena);
     if (!child) {
@@ -150,7 +123,5 @@ int profile_program(Profile *profile, const char *program, char **arguments, boo
         profile_read_counters(profile, first.log, first.log_size);
     }
     vec_each (summary, &profile->summaries) advise(profile, summary);
-    if (!WIFSIGNALED(first.status)) return WEXITSTATUS(first.status);
-    tell_user("%s was ended by a signal: %s", *arguments, strsignal(WTERMSIG(first.status)));
-    return SIGNALLED + WTERMSIG(first.status);
+    return shell_status(first.status, *arguments);
 }

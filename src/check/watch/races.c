@@ -1,0 +1,241 @@
+// Judges a kernel's access against the shadows of its words.
+#include <stdlib.h>
+
+#include "check/watch/order.h"
+
+typedef struct Access {
+    const Event *event;
+    const Target *target;
+    uint64_t first_live_block; // stamps of lower ones are ordered
+    uint32_t lane;
+    uint64_t address; // in the space
+    Stamp stamp;
+} Access;
+
+static const char *deed_of(Stamp stamp) {
+    if (stamp.is_strong) return stamp.writes ? "atomic or volatile write" : "volatile read";
+    return stamp.writes ? "write" : "read";
+}
+
+static const char *relation_to(const Access *access, Stamp other, const Work *work) {
+    if (work != &access->event->run->work) return "in another stream";
+    if (other.block != access->stamp.block) return "in another block";
+    return other.thread / WARP_SIZE == access->stamp.thread / WARP_SIZE ? "in the same warp"
+                                                                        : "in another warp";
+}
+
+static void publish_race(Finding *finding, const Access *access, Kind kind, const char *relation) {
+    uint64_t offset = access->address;
+    describe_target(finding, access->event, access->target, &offset);
+    finding_publish(finding, kind, "a %u-byte %s at offset %llu of %s races with an earlier %s %s",
+                    event_bytes(access->event), event_deed(access->event),
+                    (unsigned long long)offset, finding->memory, finding->sites[ROLE_OTHER].deed,
+                    relation);
+}
+
+static void report_race(const Access *access, Stamp other) {
+    const Event *event = access->event;
+    const Kind kind = access->target->space == SPACE_SHARED ? KIND_SHARED_RACE : KIND_GLOBAL_RACE;
+    const Work *work = &event->run->work;
+    if (other.block - work->first_block >= work->block_count) work = history_launch_of(other.block);
+    Finding *finding = event_finding(event, access->lane, kind, event_deed(event), other.line);
+    if (!finding) return;
+    describe_actor(&finding->sites[ROLE_OTHER], deed_of(other),
+                   (Actor){work->kernel, work->grid, work->block, other.block - work->first_block,
+                           other.thread, other.line});
+    publish_race(finding, access, kind, relation_to(access, other, work));
+}
+
+static inline bool is_concurrent(const Access *access, Stamp other) {
+    if (other.block < access->first_live_block) return false;
+    if (other.block == access->stamp.block &&
+        (other.thread == access->stamp.thread || other.clock < access->event->block->barrier))
+        return false;
+    return !happens_before(access->event, access->lane, other);
+}
+
+static uint32_t bits_of(unsigned bytes) {
+    return (bytes * 0x00204081U & 0x01010101U) * 0xff; // spreads four bits over four bytes
+}
+
+static uint32_t *recent_store(const Access *access, const Cell *cell) {
+    ThreadState *thread = &warp_state(access->event)->threads[access->lane];
+    return &thread->stored[(uintptr_t)cell / sizeof *cell % RECENT_STORES];
+}
+
+static void write_cell(const Access *access, Cell *cell, uint32_t value) {
+    Stamp stamp = access->stamp;
+    const Stamp last = cell->write;
+    const bool overlaps = last.bytes & stamp.bytes;
+    if (overlaps && last.block >= access->first_live_block) {
+        const bool is_same = !((cell->value ^ value) & bits_of(last.bytes & stamp.bytes));
+        const bool is_unordered = is_concurrent(access, last);
+        if (is_unordered && !is_same) report_race(access, last);
+        stamp.is_repeated =
+            is_same && (is_unordered || (last.is_repeated && last.line == stamp.line));
+    }
+    for (unsigned i = 0; i < 2 && !stamp.is_repeated; i++)
+        if (cell->others[i].bytes & stamp.bytes && is_concurrent(access, cell->others[i]))
+            report_race(access, cell->others[i]);
+    cell->value = (cell->value & ~bits_of(stamp.bytes)) | (value & bits_of(stamp.bytes));
+    cell->write = stamp;
+    *recent_store(access, cell) = (uint32_t)(uintptr_t)cell;
+}
+
+// A read, or any strong access.
+static void visit_cell(const Access *access, Cell *cell) {
+    const Stamp stamp = access->stamp, last = cell->write;
+    if (last.bytes & stamp.bytes && is_concurrent(access, last)) {
+        // A thread that stored the common value itself reads that, whatever the order.
+        const bool is_own = !stamp.writes && last.is_repeated &&
+                            *recent_store(access, cell) == (uint32_t)(uintptr_t)cell;
+        if (!is_own) report_race(access, last);
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        const Stamp other = cell->others[i];
+        if (!(other.writes || stamp.writes) || !(other.bytes & stamp.bytes)) continue;
+        if (other.block < access->first_live_block) continue;
+        const Work *work = &access->event->run->work;
+        if (stamp.is_strong && other.is_strong) {
+            if (access->event->code.used && other.block - work->first_block >= work->block_count)
+                access->event->run->has_met_others = true;
+        } else if (is_concurrent(access, other)) {
+            report_race(access, other);
+        }
+    }
+    cell->others[is_concurrent(access, cell->others[0])] = stamp;
+}
+
+static void check_written(const Access *access, const uint8_t *written) {
+    const Event *event = access->event;
+    const uint32_t bytes = event_bytes(event);
+    // Copies carry padding along, so they count only if none of their bytes was written.
+    const uint32_t unit = event->code.is_copied ? bytes : 1U << event->code.element_log;
+    const bool takes_all = event->code.is_copied || event->code.event == CHECK_UPDATE;
+    for (uint32_t at = 0; at < bytes; at += unit) {
+        if (!takes_all && !(event->code.used >> (at / unit) & 1)) continue;
+        bool any = false;
+        for (uint32_t i = at + access->address % WORD_BYTES, end = i + unit; i < end; i++)
+            any |= written[i / WORD_BYTES] >> i % WORD_BYTES & 1;
+        if (any) continue;
+        Finding *finding =
+            event_finding(event, access->lane, KIND_UNINITIALIZED, event_deed(event), 0);
+        if (!finding) return;
+        uint64_t offset = access->address + at;
+        describe_target(finding, event, access->target, &offset);
+        finding_publish(finding, KIND_UNINITIALIZED,
+                        "a %u-byte %s at offset %llu of %s comes before any write to it", unit,
+                        event_deed(event), (unsigned long long)offset, finding->memory);
+        return;
+    }
+}
+
+static void check_transfers(const Access *access) {
+    vec_each (work, &access->event->run->transfers) {
+        const bool is_written = access->address - work->to.start < work->to.size;
+        const bool is_read = access->address - work->from.start < work->from.size;
+        if (!is_written && !(is_read && access->stamp.writes)) continue;
+        const Event *event = access->event;
+        Finding *finding =
+            event_finding(event, access->lane, KIND_GLOBAL_RACE, event_deed(event), 0);
+        if (!finding) continue;
+        describe_call(&finding->sites[ROLE_OTHER], "transfer", &work->call);
+        publish_race(finding, access, KIND_GLOBAL_RACE, "in another stream");
+    }
+}
+
+void note_concurrent_work(Run *run) {
+    if (!run->work.first_block) history_add(&run->work);
+    run->history_seen = history.count;
+    run->ordered_below = run->work.first_block;
+    run->transfers.count = 0;
+    for (uint64_t i = 0; i < HISTORY_LENGTH && i < history.count; i++) {
+        const Work *other = &history.works[i];
+        if (work_follows(&run->work, other) || work_follows(other, &run->work)) continue;
+        if (!other->kernel)
+            vec_push(&run->arena, &run->transfers, other);
+        else if (other->first_block < run->ordered_below)
+            run->ordered_below = other->first_block;
+    }
+}
+
+static void make_shadows(Run *run, Region *region) {
+    if (!region->cells) region->cells = calloc(region_words(region), sizeof(Cell));
+    if (!region->written) region->written = calloc(region_words(region), 1);
+    if (!region->cells || !region->written)
+        arena_fail(&run->arena, ERROR_OUT_OF_MEMORY,
+                   "was ended, as the host has no memory to check it; try --only memory");
+}
+
+static void check_lane(Access *access, Cell *cells, uint8_t *written, bool tracks_writes) {
+    const Event *event = access->event;
+    const uint32_t bytes = event_bytes(event), shift = access->address % WORD_BYTES;
+    const uint32_t words = (bytes + WORD_BYTES - 1) / WORD_BYTES;
+    const uint32_t mask = bytes < WORD_BYTES ? ((1U << bytes) - 1) << shift : 0xf;
+    access->stamp.bytes = mask;
+    access->stamp.thread = event->warp->index * WARP_SIZE + access->lane;
+    bool is_whole = true;
+    for (uint32_t i = 0; i < words; i++) is_whole &= (written[i] & mask) == mask;
+    const bool reads = event->code.event != CHECK_WRITE && !event->code.overwrites;
+    if (!is_whole && tracks_writes && reads) check_written(access, written);
+    for (uint32_t i = 0; i < words && access->stamp.writes; i++) written[i] |= mask;
+    if (!can_stamp(event->block)) return;
+    for (uint32_t i = 0; i < words; i++)
+        if (access->stamp.writes && !access->stamp.is_strong)
+            write_cell(access, &cells[i],
+                       (uint32_t)(event->arguments[1 + i / 2][access->lane] >> i % 2 * 32)
+                           << shift * 8);
+        else
+            visit_cell(access, &cells[i]);
+}
+
+// All release before any acquires, as the lanes of an atomic go in no set order.
+static void synchronise(const Event *event, const Target *target) {
+    const uint64_t *addresses = event->arguments[0];
+    warp_state(event)->epoch++;
+    const bool may_release = event->run->releases || event->block->fencing[SCOPE_BLOCK];
+    each_lane (lane, event->code.event != CHECK_READ && may_release ? target->lanes : 0)
+        order_release(event, lane, (addresses[lane] - target->base) & -(uint64_t)WORD_BYTES);
+    if (event->code.event == CHECK_WRITE || !event->code.used) return;
+    each_lane (lane, event->run->releases ? target->lanes : 0)
+        for (uint32_t at = 0; at < event_bytes(event); at += WORD_BYTES)
+            order_acquire(event, lane,
+                          (addresses[lane] - target->base + at) & -(uint64_t)WORD_BYTES);
+
+    const uint32_t lane = (uint32_t)__builtin_ctz(target->lanes);
+    const Region *region = target->region;
+    const uint64_t window =
+        target->space == SPACE_SHARED ? (uintptr_t)event->warp->block->shared : 0;
+    const bool host_can_write =
+        region && (region->kind == CHECKED_SHAREABLE || region->kind == CHECKED_FOREIGN ||
+                   (region->variable && region->variable->managed));
+    note_poll(event, lane, (void *)(uintptr_t)(addresses[lane] - target->base + window),
+              host_can_write);
+}
+
+void check_access(const Event *event, const Target *target) {
+    if (target->space > SPACE_SHARED) return;
+    Run *run = event->run;
+    BlockState *block = event->block;
+    Region *region = target->region;
+    const CheckCode code = event->code;
+    const bool writes = code.event == CHECK_WRITE || code.event == CHECK_UPDATE;
+    if (code.event == CHECK_WRITE || (region && !code.is_strong)) run->has_progressed = true;
+    if (code.is_strong) synchronise(event, target);
+    if (target->space == SPACE_GLOBAL && !region) return;
+    if (region) make_shadows(run, region);
+    Access access = {event, target, region ? run->ordered_below : block->number,
+                     .stamp = {(uint32_t)block->number, block->now, .line = event->line,
+                               .writes = writes, .is_strong = code.is_strong}};
+    Cell *cells = region ? region->cells : block->cells;
+    uint8_t *written = region ? region->written : block->written;
+    const bool tracks_writes = !region || region->tracks_writes;
+    each_lane (lane, target->lanes) {
+        access.lane = lane;
+        access.address = event->arguments[0][lane] - target->base;
+        const size_t word = access.address / WORD_BYTES - (region ? region->start / WORD_BYTES : 0);
+        check_lane(&access, cells + word, written + word, tracks_writes);
+        // A copy may well raise the flag that a kernel waits for.
+        if (region && run->transfers.count && !code.is_strong) check_transfers(&access);
+    }
+}
