@@ -157,7 +157,7 @@ typedef enum Fault {
     FAULT_SURFACE_BOUNDS, // outside a surface, in .trap mode
     FAULT_BAD_BARRIER,    // an id above 15, or a count that is no multiple of 32
     FAULT_STACK_OVERFLOW,
-    FAULT_SPLIT_COLLECTIVE, // members are missing at a collective in a recursive function
+    FAULT_WAIT_IN_CALL, // at a collective or in a spin loop, inside a recursive function
     FAULT_DEADLOCK,
     FAULT_OUT_OF_MEMORY, // the host has none for the block's state
     FAULT_CANCELLED,

@@ -61,7 +61,7 @@ static void transform(Program *program, const PtxFunction *source, KernelLayout 
     if (!variant->is_wary) assume_aligned_params(kernel, layout->assumed_zeros);
     layout->streamed_bytes = mark_streaming_stores(kernel);
     order_shared_reuse(kernel);
-    place_park_points(kernel);
+    run_pass(program, place_park_points);
     insert_prefetches(kernel);
     run_pass(program, close_loops);
 }

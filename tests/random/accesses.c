@@ -227,7 +227,9 @@ void random_local_store(Generator *g) {
 void random_atomic(Generator *g) {
     enum { QUARTER = SUMS_BYTES / 4 };
     static const Op combiners[] = {OP_ADD, OP_XOR, OP_MAX_S};
-    unsigned quarter = below(g, g->features & FEATURE_SPINS ? 4 : 3);
+    bool may_spin =
+        g->features & FEATURE_SPINS && (g->is_entry || !(g->features & FEATURE_RECURSION));
+    unsigned quarter = below(g, may_spin ? 4 : 3);
     bool is_locked = quarter == 3, generic = one_in(g, 4);
     Step step = {is_locked ? OP_LOCKED_ADD : OP_ATOMIC, .bytes = 4, .count = 1 + is_locked,
                  .number = is_locked ? OP_ADD : combiners[quarter]};

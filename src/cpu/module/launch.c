@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anywarp/launch_queue.h"
 #include "cpu/graph/capture.h"
 #include "cpu/watcher.h"
 #include "ptx/ptx.h"
@@ -117,12 +118,22 @@ static CUresult take_packed_arguments(ExecLaunch *launch, void **extra, void **p
     return CUDA_SUCCESS;
 }
 
+// The runtime asks for the queue as it loads a module. Nothing else empties it.
+static void warn_of_unread_queue(CUmodule module) {
+    if (module->is_queue_noted) return;
+    module->is_queue_noted = true;
+    if (exec_module_variable(module->exec, __ANYWARP_LAUNCH_QUEUE_NAME))
+        tell_user("this module launches kernels from the device, and they will not run: that needs "
+                  "the runtime API's <<<...>>>, not cuLaunchKernel");
+}
+
 CUresult launch_prepare(ExecLaunch *launch, CUDA_KERNEL_NODE_PARAMS *params, bool cooperative,
                         void **padded) {
     *padded = NULL;
     if (!params->func) params->func = (CUfunction)params->kern;
     TRY(function_resolve(&params->func, params->ctx));
     CUfunction function = params->func;
+    warn_of_unread_queue(function->module);
     *launch = (ExecLaunch){function->kernel,
                            {params->gridDimX, params->gridDimY, params->gridDimZ},
                            {params->blockDimX, params->blockDimY, params->blockDimZ},

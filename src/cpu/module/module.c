@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anywarp/launch_queue.h"
 #include "cpu/memory/allocation.h"
 #include "cpu/texture/texture.h"
 
@@ -152,6 +153,7 @@ CUresult cpu_cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule modu
     REQUIRE_OR(variable && is_memory(variable), NOT_FOUND);
     if (variable->kind == EXEC_VARIABLE_MANAGED)
         TRY(device_require(ARCH_FIRST_WITH_MANAGED_MEMORY, "__managed__ variables"));
+    if (!strcmp(name, __ANYWARP_LAUNCH_QUEUE_NAME)) module->is_queue_noted = true;
     if (address) *address = address_of(variable->address);
     if (size) *size = variable->size;
     return CUDA_SUCCESS;

@@ -7,8 +7,9 @@
 struct CUmod_st {
     Object object;
     ExecModule *exec;
-    List functions;    // in the executor's order
-    CUlibrary library; // that it is an instance of, if any
+    List functions;              // in the executor's order
+    CUlibrary library;           // that it is an instance of, if any
+    _Atomic bool is_queue_noted; // its launch queue has a reader, or the user knows it has none
 };
 
 // The state behind cuParamSet*, cuFuncSetBlockShape and cuLaunchGrid.

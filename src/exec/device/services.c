@@ -25,9 +25,9 @@ static const struct {
                            "named a barrier above 15, or a count that is no multiple of 32"},
     [FAULT_STACK_OVERFLOW] = {ERROR_ILLEGAL_ADDRESS,
                               "overflowed its stack (cudaLimitStackSize sets the size)"},
-    [FAULT_SPLIT_COLLECTIVE] = {ERROR_NOT_SUPPORTED,
-                                "waited for other lanes inside a recursive function, which the CPU "
-                                "device does not support"},
+    [FAULT_WAIT_IN_CALL] = {ERROR_NOT_SUPPORTED,
+                            "waited for other threads inside a recursive function, which the CPU "
+                            "device does not support"},
     [FAULT_DEADLOCK] = {ERROR_LAUNCH_FAILED, "is deadlocked: all its threads wait for each other"},
     [FAULT_OUT_OF_MEMORY] = {ERROR_OUT_OF_MEMORY, "found no host memory for its blocks"},
     [FAULT_CANCELLED] = {ERROR_NONE, "was cancelled"},

@@ -135,8 +135,7 @@ void emit_collective(Emitter *e, const Inst *inst, Value operand, Value came) {
 void emit_collective_in_place(Emitter *e, const Inst *inst) {
     if (e->plan->function->index && !(inst->flags & INST_LOCKSTEP)) {
         Value missing = binary(e->code, LLVMAnd, all_members(e, inst), other_lanes(e));
-        fault_unless(e, compare_imm(e->code, LLVMIntEQ, missing, 0), FAULT_SPLIT_COLLECTIVE,
-                     e->mask);
+        fault_unless(e, compare_imm(e->code, LLVMIntEQ, missing, 0), FAULT_WAIT_IN_CALL, e->mask);
     }
     emit_collective(e, inst, collective_operand(e, inst), e->mask);
 }

@@ -185,6 +185,7 @@ void emit_inst(Emitter *e, const Inst *inst) {
     case OP_ARGUMENT: take_argument(e, inst, e->arguments); break;
     case OP_SERVICE: emit_service(e, inst); break;
     case OP_PROBE: emit_probe(e, inst); break;
+    case OP_PAUSE: emit_spin_in_place(e); break;
     case OP_PART: emit_part(e, inst); break;
     default:
         if (op_is(inst->op, TRAIT_PURE))

@@ -63,6 +63,8 @@ static void prepare(Emitter *e, Value function) {
     e->launch = LLVMGetParam(function, 0);
     e->warp = LLVMGetParam(function, 1);
     e->done = new_label(c);
+    e->spin_lanes = zeroed_word(c);
+    e->spin_turns = zeroed_word(c);
     e->blocks = arena_array(ir_arena(source), BlockCode, source->blocks.count);
     vec_each (block, &source->blocks)
         e->blocks[block->index] =
@@ -90,8 +92,6 @@ static void emit_warp_function(Emitter *e, Value function) {
     prepare(e, function);
     e->outside = e->frame_base = word(c, 0);
     e->step_flags = zeroed_word(c);
-    e->spin_lanes = zeroed_word(c);
-    e->spin_turns = zeroed_word(c);
     store_slot(c, load_warp_word(e, offsetof(Warp, lanes)), e->blocks[0].lanes);
     Value point = LLVMGetParam(function, 2);
     Value dispatch = LLVMBuildSwitch(c->builder, point, e->blocks[0].entry, points->count);

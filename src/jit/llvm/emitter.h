@@ -168,6 +168,7 @@ Value other_lanes(Emitter *e); // live, but not active
 void poll_for_cancellation(Emitter *e);
 // parking.c: emits the block's first instruction, where lanes may stop and resume.
 void emit_point(Emitter *e, const Block *block);
+void emit_spin_in_place(Emitter *e);
 // by_lane.c
 void emit_by_lane(Emitter *e, const LaneRange *range);
 

@@ -87,19 +87,33 @@ static void emit_yield(Emitter *e) {
 }
 
 // A loop counts as stuck once the same lanes have gone round it often enough.
-static void emit_spin(Emitter *e) {
+static Value count_turns(Emitter *e, Value step) {
     const Code *c = e->code;
     Value same = compare_ints(c, LLVMIntEQ, load_slot(c, e->spin_lanes), e->mask);
     Value turns =
-        choose(c, same, binary_imm(c, LLVMAdd, load_slot(c, e->spin_turns), 1), word(c, 0));
+        choose(c, same, binary(c, LLVMAdd, load_slot(c, e->spin_turns), step), word(c, 0));
     store_slot(c, e->mask, e->spin_lanes);
     store_slot(c, turns, e->spin_turns);
+    return turns;
+}
+
+static void emit_spin(Emitter *e) {
+    const Code *c = e->code;
+    Value turns = count_turns(e, word(c, 1));
     Label body = continue_unless(
         c, compare_ints(c, LLVMIntULT, turns, load_warp_word(e, offsetof(Warp, patience))),
         ODDS_LIKELY);
     park(e, PARK_SPIN, 0);
     place_resumption(e);
     join_at(e, body);
+}
+
+// A function that stayed a call cannot park. Another worker may still end the wait, but after some
+// seconds it must be for a thread of this one.
+void emit_spin_in_place(Emitter *e) {
+    const Code *c = e->code;
+    Value turns = count_turns(e, intrinsic(c, "llvm.ctpop", 1, &e->mask));
+    fault_unless(e, compare_imm(c, LLVMIntULT, turns, 1U << 30), FAULT_WAIT_IN_CALL, e->mask);
 }
 
 static void emit_meeting(Emitter *e, const Inst *inst) {

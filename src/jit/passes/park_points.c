@@ -15,12 +15,12 @@ static bool watches_memory(const Inst *inst) {
 }
 
 // By id, what each value derives from. Local memory counts as one more value.
-static uint8_t *trace_origins(const Function *kernel) {
-    uint8_t *origins = arena_array(ir_arena(kernel), uint8_t, kernel->program->inst_count);
+static uint8_t *trace_origins(const Function *function) {
+    uint8_t *origins = arena_array(ir_arena(function), uint8_t, function->program->inst_count);
     unsigned in_locals = 0;
     for (bool changed = true; changed;) {
         changed = false;
-        vec_each (block, &kernel->blocks)
+        vec_each (block, &function->blocks)
             each_inst (inst, block) {
                 unsigned origin = inst->flags & INST_VOLATILE ? FROM_OTHER_THREADS : 0;
                 vec_each (arg, &inst->args)
@@ -66,14 +66,15 @@ static bool strides_by_grid(const Loop *loop, const Block *latch, const uint8_t 
     return false;
 }
 
-static void add_pauses(Function *kernel) {
-    const uint8_t *origins = trace_origins(kernel);
-    vec_each (loop, &kernel->loops) {
+static void add_pauses(Function *function) {
+    const uint8_t *origins = trace_origins(function);
+    vec_each (loop, &function->loops) {
         const LoopFacts facts = examine(loop, origins);
-        Block *latch = kernel->blocks.at[loop->last_index];
+        Block *latch = function->blocks.at[loop->last_index];
         const bool spins = facts.watches && facts.branches_on_others;
-        const bool yields = !loop->parent && !loop->has_children && facts.touches_global &&
-                            !loop->has_barrier && strides_by_grid(loop, latch, origins);
+        const bool yields = !function->index && !loop->parent && !loop->has_children &&
+                            facts.touches_global && !loop->has_barrier &&
+                            strides_by_grid(loop, latch, origins);
         if (!spins && !yields) continue;
         Builder b = ir_builder_before(ir_merge_edges(loop->header, 1, &latch)->last);
         ir_emit(&b, OP_PAUSE, VOID, 0, NULL)->imm = spins ? PAUSE_SPIN : PAUSE_YIELD;
@@ -86,10 +87,11 @@ static bool may_wait(Inst *inst) {
     return !(inst->flags & INST_LOCKSTEP);
 }
 
-void place_park_points(Function *kernel) {
-    add_pauses(kernel);
-    for (uint32_t i = kernel->blocks.count; i--;)
-        for (Inst *inst = kernel->blocks.at[i]->last, *previous; inst; inst = previous) {
+void place_park_points(Function *function) {
+    add_pauses(function);
+    if (function->index) return;
+    for (uint32_t i = function->blocks.count; i--;)
+        for (Inst *inst = function->blocks.at[i]->last, *previous; inst; inst = previous) {
             previous = inst->previous;
             if (may_wait(inst)) ir_split_block(inst);
         }

@@ -50,7 +50,7 @@ uint32_t mark_streaming_stores(Function *kernel);
 void order_shared_reuse(Function *kernel);
 
 // Adds pauses to loops, and starts a block at each instruction where lanes may have to wait.
-void place_park_points(Function *kernel);
+void place_park_points(Function *function);
 
 // Adds hints for the global memory that will be used next.
 void insert_prefetches(Function *kernel);
