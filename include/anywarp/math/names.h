@@ -88,13 +88,18 @@ using __aw_math::tanh;
 #ifdef __AW_FAST_MATH
 #define __AW_FAST(name)                                                                            \
     __device__ __AW_INLINE float name(float x) { return __##name##f(x); }
-__AW_FAST(cos)
-__AW_FAST(exp) __AW_FAST(exp10) __AW_FAST(exp2) __AW_FAST(log) __AW_FAST(log10) __AW_FAST(log2)
-    __AW_FAST(sin) __AW_FAST(tan) __AW_FAST(tanh)
+__AW_FAST(cos);
+__AW_FAST(exp);
+__AW_FAST(exp10);
+__AW_FAST(exp2);
+__AW_FAST(log);
+__AW_FAST(log10);
+__AW_FAST(log2);
+__AW_FAST(sin);
+__AW_FAST(tan);
+__AW_FAST(tanh);
 #undef __AW_FAST
-        __device__ __AW_INLINE circle_point<float> sincos(float x) {
-    return {__sinf(x), __cosf(x)};
-}
+__device__ __AW_INLINE circle_point<float> sincos(float x) { return {__sinf(x), __cosf(x)}; }
 __device__ __AW_INLINE float pow(float x, float y) {
     return __builtin_constant_p(y) && y == 2 ? x * x : __powf(x, y);
 }

@@ -175,8 +175,10 @@ const int BM = 171, BN = 133, BK = 140, BLD = 173, kBig = BLD * BLD; // enough f
     report(t, #HE "mm");                                                                           \
     EACH(s, kSides)                                                                                \
     EACH(f, kFills)                                                                                \
-    EACH(o, kOps) ON(kBig, cublas##X##trmm(h, s, f, o, kDiags[o & 1], BM, BN, &alpha, a, BLD, b,   \
-                                           BLD - 1, c, BLD)) report(t, "trmm");                    \
+    EACH(o, kOps)                                                                                  \
+    ON(kBig,                                                                                       \
+       cublas##X##trmm(h, s, f, o, kDiags[o & 1], BM, BN, &alpha, a, BLD, b, BLD - 1, c, BLD))     \
+    report(t, "trmm");                                                                             \
     EACH(s, kSides)                                                                                \
     ON_TRIANGLE(j *(LD + 1), cublas##X##trsm(h, s, f, o, d, M, N, &alpha, a, LD, c, LD))           \
     report(t, "trsm");                                                                             \
@@ -205,9 +207,10 @@ const int BM = 171, BN = 133, BK = 140, BLD = 173, kBig = BLD * BLD; // enough f
     EACH(o, kOps)                                                                                  \
     EACH(p, kOps)                                                                                  \
     ON(160000, cublas##X##geam(h, o, p, 390, 300, &alpha, a, 400, &beta, b, 395, c, 391))          \
-        ON(kSmall, cublas##X##geam(h, kOps[0], kOps[1], M, N, &alpha, c, LD, &beta, b, LD, c, LD)) \
-            ON(kSmall, cublas##X##geam(h, kOps[2], kOps[0], M, N, &alpha, a, LD, &zero, nullptr,   \
-                                       LD, c, LD)) report(t, "geam");                              \
+    ON(kSmall, cublas##X##geam(h, kOps[0], kOps[1], M, N, &alpha, c, LD, &beta, b, LD, c, LD))     \
+    ON(kSmall,                                                                                     \
+       cublas##X##geam(h, kOps[2], kOps[0], M, N, &alpha, a, LD, &zero, nullptr, LD, c, LD))       \
+    report(t, "geam");                                                                             \
     EACH(s, kSides)                                                                                \
     for (int step : {-2, 0, 1}) ON(kBig, cublas##X##dgmm(h, s, 300, 70, a, 301, b, step, c, 302))  \
     report(t, "dgmm");                                                                             \
@@ -225,11 +228,12 @@ const int BM = 171, BN = 133, BK = 140, BLD = 173, kBig = BLD * BLD; // enough f
     EACH(o, kOps)                                                                                  \
     ON(kBatch *kSmall, cublas##X##gemvStridedBatched(h, o, M, N, &alpha, a, LD, kSmall, b, 2, 30,  \
                                                      &beta, c, 3, 40, kBatch))                     \
-    EACH(o, kOps) ON(kBatch *kSmall,                                                               \
-                     cublas##X##gemvBatched(h, o, M, N, &alpha, Pointers<T>(a, kSmall, kBatch).p,  \
-                                            LD, Pointers<T>(b, 30, kBatch).p, 1, &beta,            \
-                                            Pointers<T>(c, 40, kBatch).p, 2, kBatch))              \
-        report(t, "gemvBatched");                                                                  \
+    EACH(o, kOps)                                                                                  \
+    ON(kBatch *kSmall,                                                                             \
+       cublas##X##gemvBatched(h, o, M, N, &alpha, Pointers<T>(a, kSmall, kBatch).p, LD,            \
+                              Pointers<T>(b, 30, kBatch).p, 1, &beta,                              \
+                              Pointers<T>(c, 40, kBatch).p, 2, kBatch))                            \
+    report(t, "gemvBatched");                                                                      \
     factorisations<T>(t, cublas##X##getrfBatched, cublas##X##getrsBatched,                         \
                       cublas##X##getriBatched, cublas##X##matinvBatched, cublas##X##geqrfBatched,  \
                       cublas##X##gelsBatched);
