@@ -186,9 +186,9 @@ WIDE_VECTORS static void sort_by_space(uint32_t *sorted, const Launch *launch, c
                   lanes_within(addresses, (uintptr_t)launch->params, kernel->parameter_bytes));
 }
 
-WIDE_VECTORS static void read_meters(const Launch *launch, const Warp *warp, uint32_t reached,
-                                     uint64_t code, uint32_t line,
-                                     const uint64_t (*arguments)[WARP_SIZE]) {
+__attribute__((nonnull)) WIDE_VECTORS static void
+read_meters(const Launch *launch, const Warp *warp, uint32_t reached, uint64_t code, uint32_t line,
+            const uint64_t (*arguments)[WARP_SIZE]) {
     (void)line;
     Count *count = launch->probe_state;
     if (recent.id != count->id && !take_sheet(count)) return;
@@ -201,7 +201,7 @@ WIDE_VECTORS static void read_meters(const Launch *launch, const Warp *warp, uin
         const uint64_t *values = meter.value == NO_ARGUMENT ? NULL : arguments[meter.value];
         const uint32_t lanes =
             meter.guard == NO_ARGUMENT ? reached : reached & (uint32_t)*arguments[meter.guard];
-        if (meter.kind != METER_GENERIC || !values) {
+        if (meter.kind != METER_GENERIC || meter.value == NO_ARGUMENT) {
             measure(sheet, i, meter, reached, lanes, values);
             continue;
         }

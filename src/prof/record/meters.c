@@ -45,8 +45,10 @@ static uint32_t find_meter(Planner *p, uint32_t first, Meter meter) {
     const uint32_t index = plan->meters.count;
     vec_push(p->arena, &plan->meters, meter);
     if (meter.kind == METER_GENERIC)
-        for (meter.kind = METER_GLOBAL; meter.kind < METER_GENERIC; meter.kind++)
+        for (MeterKind kind = METER_GLOBAL; kind < METER_GENERIC; kind++) {
+            meter.kind = kind;
             vec_push(p->arena, &plan->meters, meter);
+        }
     return index;
 }
 
