@@ -39,7 +39,9 @@ static void streams() {
     printf(" %d", nvtxRangePop());
     nvtxMarkA("queued");
     cudaMemcpy(host, data, 64, cudaMemcpyDeviceToHost);
+    nvtxRangeId_t later = nvtxRangeStartA("overlapping");
     nvtxRangeEnd(range);
+    nvtxRangeEnd(later);
     printf(" %d\n", nvtxRangePop());
 }
 

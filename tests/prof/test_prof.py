@@ -192,6 +192,7 @@ class Formats(unittest.TestCase):
         for held in (inner, kernel, named["wide é€"]):
             self.assertLess(outer["ts"], held["ts"])
             self.assertLess(held["ts"] + held["dur"], outer["ts"] + outer["dur"])
+        self.assertNotEqual(named["overlapping"]["tid"], named["wide é€"]["tid"])
         self.assertEqual(named["queued"]["ph"], "i")
 
     def test_html_keeps_text_as_text(self):

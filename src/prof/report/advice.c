@@ -73,8 +73,8 @@ static void judge_occupancy(Adviser *a, const Profile *profile, const LaunchShap
     GIVE(a, "low-occupancy", UINT64_MAX,
          lacks_shared ? "Use less shared memory in a block, or share it among more threads."
                       : "Use blocks of 128 or 256 threads.",
-         "low occupancy on sm_%u: at most %d%%, with blocks of %u threads%s", profile->arch->number,
-         percent, block_threads(shape),
+         "low occupancy on sm_%u: at most %d%%, with blocks of %u thread%s%s",
+         profile->arch->number, percent, block_threads(shape), block_threads(shape) == 1 ? "" : "s",
          lacks_shared
              ? arena_format(a->arena, " and %u bytes of shared memory", shape->shared_bytes)
              : "");

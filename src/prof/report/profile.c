@@ -85,12 +85,23 @@ static const Summary *summarise(Profile *profile, const Record *record) {
 typedef struct Tracks {
     Map by_identity;
     uint32_t streams;
+    VEC(uint64_t) busy_until; // for each row of the ranges that belong to no thread
 } Tracks;
+
+// Such ranges need not nest, which viewers expect of those on one track.
+static uint32_t free_row(Arena *arena, Tracks *known, const Record *range) {
+    uint32_t row = 0;
+    while (row < known->busy_until.count && known->busy_until.at[row] > range->start_ns) row++;
+    if (row == known->busy_until.count) vec_push(arena, &known->busy_until, 0);
+    known->busy_until.at[row] = range->end_ns;
+    return row;
+}
 
 static const Track *track_of(Profile *profile, Tracks *known, const Record *record) {
     Arena *arena = profile->arena;
     const bool is_stream = record->kind < RECORD_RANGE;
-    const uint64_t identity[] = {is_stream, record->process, record->device, record->track};
+    const uint32_t row = is_stream || record->track ? 0 : free_row(arena, known, record);
+    const uint64_t identity[] = {is_stream, record->process, record->device, record->track, row};
     void **slot = map_slot(arena, &known->by_identity, identity, sizeof identity);
     if (*slot) return *slot;
     Track *track = *slot = arena_new(arena, Track);
