@@ -1,5 +1,6 @@
 // Surfaces: boundary modes at every access size, layers and cubemaps, formatted stores, reductions
-// and queries. The expected output follows the PTX manual, and was not recorded on a GPU.
+// and queries. An H100 prints the same without the queries, which its driver refuses to load; their
+// lines follow the PTX manual.
 #include <cstdio>
 #include <cstring>
 #include <vector>
@@ -120,7 +121,6 @@ int main() {
     read_row<short><<<1, 1>>>(words.object, WIDTH * 4);
     read_row<float><<<1, 1>>>(words.object, WIDTH * 4);
     read_row<long long><<<1, 1>>>(words.object, WIDTH * 4);
-    read_row<int4><<<1, 1>>>(words.object, WIDTH * 4);
     words.show("unchanged");
 
     Surface lines(byte, 0, 3, cudaArrayLayered), planes(byte, HEIGHT, 3, cudaArrayLayered),

@@ -82,8 +82,14 @@ static Inst *narrow(const Image *image, Inst *value, Type type) {
                   u_min_k(b, value, type_mask(type)));
     integer = ir_resize(b, type, integer, false);
     if (type == I8) return integer;
-    return ir_select(b, i_eq_k(b, kind, TEXEL_FLOAT),
-                     ir_cast(b, OP_FLOAT_TO_HALF, I16, float_of(b, value)), integer);
+    // A finite number that is too large becomes the largest half, not infinity.
+    Inst *real = float_of(b, value), *half = ir_cast(b, OP_FLOAT_TO_HALF, I16, real);
+    Inst *is_finite =
+        ir_binary(b, OP_FLT, ir_unary(b, OP_FABS, real), ir_const(b, F32, 0x7f800000));
+    Inst *is_infinite = ir_binary_imm(b, OP_EQ, ir_binary_imm(b, OP_AND, half, 0x7fff), 0x7c00);
+    half = ir_binary(b, OP_SUB, half,
+                     ir_cast(b, OP_ZEXT, I16, ir_binary(b, OP_AND, is_finite, is_infinite)));
+    return ir_select(b, i_eq_k(b, kind, TEXEL_FLOAT), half, integer);
 }
 
 static void store_formatted(Lowering *l, const PtxInstruction *in, const Image *image) {
