@@ -99,10 +99,10 @@ class Check(unittest.TestCase):
     def test_suppressions(self):
         program = self.build("bugs/inter_block_race.cu")
         for rule, left in {
-            "global-race inter_block_race.cu:17": 0,
+            "global-race inter_block_race.cu:14": 0,
             "* sum": 0,
             "global-race inter_block_race.cu:1": 1,
-            "global-race race.cu:17": 1,
+            "global-race race.cu:14": 1,
             "shared-race sum": 1,
         }.items():
             with self.subTest(rule):
@@ -115,7 +115,7 @@ class Check(unittest.TestCase):
         (result,) = json.loads(report.read_text())["runs"][0]["results"]
         self.assertEqual(result["ruleId"], "barrier-divergence")
         places = [p["physicalLocation"] for p in result["locations"] + result["relatedLocations"]]
-        self.assertEqual({place["region"]["startLine"] for place in places}, {16, 19})
+        self.assertEqual({place["region"]["startLine"] for place in places}, {15, 18})
         self.assertEqual(places[0]["artifactLocation"]["uri"], "bugs/divergent_barrier.cu")
 
     def test_usage(self):

@@ -4,7 +4,7 @@
 #include "check/watch/launch.h"
 #include "check/watch/placement.h"
 
-enum { CACHED_REGIONS = 16, HARMLESS_LOCAL_BYTES = 256 };
+enum { CACHED_REGIONS = 64, HARMLESS_LOCAL_BYTES = 256 };
 
 static const char *const space_names[] = {[SPACE_GLOBAL] = "global",
                                           [SPACE_SHARED] = "shared",
@@ -137,13 +137,22 @@ static void report_stray(const Event *event, uint32_t lane, const Target *target
     Finding *finding = event_finding(event, lane, kind, event_deed(event), 0);
     if (!finding) return;
     char access[64];
-    snprintf(access, sizeof access, "a %u-byte %s", event_bytes(event), event_deed(event));
+    snprintf(access, sizeof access, "%s %u-byte %s", article_for(event_bytes(event)),
+             event_bytes(event), event_deed(event));
     if (is_global) {
         publish_stray(finding, kind, access, address);
         return;
     }
     describe_target(finding, event, target, &offset);
     publish_overrun(finding, access, (int64_t)offset, target->size);
+}
+
+// Whether all 32 addresses, of active lanes or not, are at most `limit` above `low`.
+static bool all_within(const uint64_t *addresses, uint64_t low, uint64_t limit) {
+    uint64_t signs = 0;
+    for (uint32_t i = 0; i < WARP_SIZE; i++)
+        signs |= (addresses[i] - low) | (low + limit - addresses[i]);
+    return !(signs >> 63);
 }
 
 Target find_target(const Event *event, uint32_t lanes, Error *fault) {
@@ -164,6 +173,10 @@ Target find_target(const Event *event, uint32_t lanes, Error *fault) {
     const uint64_t stride =
         is_generic && target.space == SPACE_LOCAL ? event->run->grid->layout->local_bytes : 0;
     uint64_t low = target.base + bounds.start - lane * stride;
+    if (!stride && all_within(addresses, low, bounds.size - bytes)) {
+        target.lanes = lanes;
+        return target;
+    }
     for (uint32_t i = 0; i < WARP_SIZE; i++, low += stride)
         target.lanes |= (uint32_t)(addresses[i] - low <= bounds.size - bytes) << i;
     target.lanes &= lanes;
@@ -174,17 +187,17 @@ bool is_aligned(const Event *event, Error *fault) {
     const uint32_t bytes = event_bytes(event);
     uint64_t any = 0;
     for (uint32_t lane = 0; lane < WARP_SIZE; lane++) any |= event->arguments[0][lane];
-    each_lane (lane, any % bytes ? event->lanes : 0) {
-        const uint64_t excess = event->arguments[0][lane] % bytes;
+    each_lane (lane, any & (bytes - 1) ? event->lanes : 0) {
+        const uint64_t excess = event->arguments[0][lane] & (bytes - 1);
         if (!excess) continue;
         Finding *finding = event_finding(event, lane, KIND_MISALIGNED, event_deed(event), 0);
         if (finding) {
             const Region *region = region_at(event->arguments[0][lane]);
             if (region) describe_region(finding, region);
             finding_publish(finding, KIND_MISALIGNED,
-                            "a %u-byte %s lies %u bytes past a multiple of %u%s%s", bytes,
-                            event_deed(event), (unsigned)excess, bytes, region ? ", in " : "",
-                            finding->memory);
+                            "%s %u-byte %s lies %u bytes past a multiple of %u%s%s",
+                            article_for(bytes), bytes, event_deed(event), (unsigned)excess, bytes,
+                            region ? ", in " : "", finding->memory);
         }
         return error_set(fault, ERROR_MISALIGNED_ADDRESS, "was ended at a misaligned access");
     }

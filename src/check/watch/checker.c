@@ -141,8 +141,6 @@ static bool on_launching(Grid *grid, const ExecKernel *kernel, Error *error) {
                  regions_enter(),
                  checker->probes & PROBES_ORDER};
     grid->launch.probe = on_probe;
-    grid->gang_blocks = 1;
-    grid->is_interleaved = false;
     // One worker makes each probe and its access one step, and findings the same from run to run.
     if (run->checks_order) grid->worker_count = 1;
     streams_expect(&run->work);

@@ -77,7 +77,9 @@ bool is_our_code(const void *address) {
     if (!dladdr(address, &object)) return false;
     // The libraries also go by NVIDIA's names, which are links.
     char *path = realpath(object.dli_fname, NULL);
-    const bool is_ours = path && strstr(strrchr(path, '/'), "/libanywarp");
+    const char *name = path ? strrchr(path, '/') : "";
+    const bool is_ours =
+        strstr(name, "/libanywarp") || strstr(name, "/libopenblas") || strstr(name, "/libfftw");
     free(path);
     return is_ours;
 }
@@ -137,6 +139,13 @@ void describe_actor(Site *site, const char *deed, Actor actor) {
     if (!source) return;
     snprintf(site->file, sizeof site->file, "%s", source->file);
     site->line = source->line;
+}
+
+const char *article_for(uint64_t number) {
+    while (number >= 1000) number /= 1000;
+    const bool has_vowel =
+        number == 8 || number == 11 || number == 18 || number / 10 == 8 || number / 100 == 8;
+    return has_vowel ? "an" : "a";
 }
 
 void describe_variable(char text[TEXT_BYTES], const char *space, const char *name, uint64_t size) {

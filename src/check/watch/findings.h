@@ -25,7 +25,7 @@ typedef struct Trace {
 
 Trace trace_here(void);
 uint64_t trace_hash(const Trace *trace);
-bool is_our_code(const void *address);
+bool is_our_code(const void *address); // or that of a library which ours use
 void describe_call(Site *site, const char *deed, const Trace *trace);
 
 typedef struct Actor {
@@ -37,6 +37,7 @@ typedef struct Actor {
 
 void describe_actor(Site *site, const char *deed, Actor actor);
 const PtxInstruction *instruction_at(const Kernel *kernel, uint32_t line);
+const char *article_for(uint64_t number); // "an" for 8, and "a" for 4
 void describe_variable(char text[TEXT_BYTES], const char *space, const char *name, uint64_t size);
 
 #endif

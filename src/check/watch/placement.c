@@ -13,6 +13,8 @@
 // A page on any system. Gaps shrink when there are so many blocks that space could run out.
 enum { PAGE_BYTES = 64 << 10, WIDE_GAP_BYTES = 64 << 20, WIDELY_SPACED = 1024 };
 
+enum { LARGE_BYTES = 4 << 20 }; // worth huge pages
+
 typedef struct Zone {
     uint64_t start, end, next;
     _Atomic uint64_t accessible_end;
@@ -147,13 +149,22 @@ uint64_t place_block(uint64_t stretch, size_t stretch_bytes, size_t size, bool i
         free(block);
         return 0;
     }
+    if (size >= LARGE_BYTES) madvise((void *)(uintptr_t)(at + gap), size, MADV_HUGEPAGE);
     zone->next = at + footprint;
     if (!is_busy) set_closed(true);
     return at + gap;
 }
 
+void *allocate_shadow(size_t count, size_t size) {
+    char *shadow = calloc(count, size);
+    if (shadow && count * size >= LARGE_BYTES)
+        madvise(shadow + -(uintptr_t)shadow % PAGE_BYTES, count * size - PAGE_BYTES, MADV_HUGEPAGE);
+    return shadow;
+}
+
 void vacate_block(uint64_t start, size_t size) {
     HOLD(&lock);
+    if (size >= LARGE_BYTES) madvise((void *)(uintptr_t)start, size, MADV_NOHUGEPAGE);
     madvise((void *)(uintptr_t)start, align_up(size, PAGE_BYTES), MADV_DONTNEED);
     List *blocks = &zones[start >= device->start].blocks;
     const size_t index = ranges_search(blocks, start);

@@ -9,6 +9,7 @@
 
 uint64_t place_block(uint64_t stretch, size_t stretch_bytes, size_t size, bool is_device);
 void vacate_block(uint64_t start, size_t size);
+void *allocate_shadow(size_t count, size_t size); // as calloc
 // Whether the address is among the blocks, where a stray access does no harm.
 bool placement_covers(uint64_t address);
 

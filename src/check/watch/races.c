@@ -1,7 +1,8 @@
 // Judges a kernel's access against the shadows of its words.
-#include <stdlib.h>
+#include <string.h>
 
 #include "check/watch/order.h"
+#include "check/watch/placement.h"
 
 typedef struct Access {
     const Event *event;
@@ -27,10 +28,10 @@ static const char *relation_to(const Access *access, Stamp other, const Work *wo
 static void publish_race(Finding *finding, const Access *access, Kind kind, const char *relation) {
     uint64_t offset = access->address;
     describe_target(finding, access->event, access->target, &offset);
-    finding_publish(finding, kind, "a %u-byte %s at offset %llu of %s races with an earlier %s %s",
-                    event_bytes(access->event), event_deed(access->event),
-                    (unsigned long long)offset, finding->memory, finding->sites[ROLE_OTHER].deed,
-                    relation);
+    finding_publish(finding, kind, "%s %u-byte %s at offset %llu of %s races with an earlier %s %s",
+                    article_for(event_bytes(access->event)), event_bytes(access->event),
+                    event_deed(access->event), (unsigned long long)offset, finding->memory,
+                    finding->sites[ROLE_OTHER].deed, relation);
 }
 
 static void report_race(const Access *access, Stamp other) {
@@ -51,6 +52,10 @@ static inline bool is_concurrent(const Access *access, Stamp other) {
     if (other.block == access->stamp.block &&
         (other.thread == access->stamp.thread || other.clock < access->event->block->barrier))
         return false;
+    const Run *run = access->event->run;
+    if (other.block != access->stamp.block && !run->releases &&
+        other.block - run->work.first_block < run->work.block_count)
+        return true;
     return !happens_before(access->event, access->lane, other);
 }
 
@@ -58,8 +63,7 @@ static uint32_t bits_of(unsigned bytes) {
     return (bytes * 0x00204081U & 0x01010101U) * 0xff; // spreads four bits over four bytes
 }
 
-static uint32_t *recent_store(const Access *access, const Cell *cell) {
-    ThreadState *thread = &warp_state(access->event)->threads[access->lane];
+static uint32_t *recent_store(ThreadState *thread, const Cell *cell) {
     return &thread->stored[(uintptr_t)cell / sizeof *cell % RECENT_STORES];
 }
 
@@ -79,7 +83,8 @@ static void write_cell(const Access *access, Cell *cell, uint32_t value) {
             report_race(access, cell->others[i]);
     cell->value = (cell->value & ~bits_of(stamp.bytes)) | (value & bits_of(stamp.bytes));
     cell->write = stamp;
-    *recent_store(access, cell) = (uint32_t)(uintptr_t)cell;
+    *recent_store(&warp_state(access->event)->threads[access->lane], cell) =
+        (uint32_t)(uintptr_t)cell;
 }
 
 // A read, or any strong access.
@@ -88,7 +93,8 @@ static void visit_cell(const Access *access, Cell *cell) {
     if (last.bytes & stamp.bytes && is_concurrent(access, last)) {
         // A thread that stored the common value itself reads that, whatever the order.
         const bool is_own = !stamp.writes && last.is_repeated &&
-                            *recent_store(access, cell) == (uint32_t)(uintptr_t)cell;
+                            *recent_store(&warp_state(access->event)->threads[access->lane],
+                                          cell) == (uint32_t)(uintptr_t)cell;
         if (!is_own) report_race(access, last);
     }
     for (unsigned i = 0; i < 2; i++) {
@@ -124,8 +130,9 @@ static void check_written(const Access *access, const uint8_t *written) {
         uint64_t offset = access->address + at;
         describe_target(finding, event, access->target, &offset);
         finding_publish(finding, KIND_UNINITIALIZED,
-                        "a %u-byte %s at offset %llu of %s comes before any write to it", unit,
-                        event_deed(event), (unsigned long long)offset, finding->memory);
+                        "%s %u-byte %s at offset %llu of %s comes before any write to it",
+                        article_for(unit), unit, event_deed(event), (unsigned long long)offset,
+                        finding->memory);
         return;
     }
 }
@@ -160,8 +167,12 @@ void note_concurrent_work(Run *run) {
 }
 
 static void make_shadows(Run *run, Region *region) {
-    if (!region->cells) region->cells = calloc(region_words(region), sizeof(Cell));
-    if (!region->written) region->written = calloc(region_words(region), 1);
+    if (!region->cells) region->cells = allocate_shadow(region_words(region), sizeof(Cell));
+    if (!region->written) {
+        region->written = allocate_shadow(region_words(region), 1);
+        if (region->written && !region->tracks_writes)
+            memset(region->written, 0xf, region_words(region));
+    }
     if (!region->cells || !region->written)
         arena_fail(&run->arena, ERROR_OUT_OF_MEMORY,
                    "was ended, as the host has no memory to check it; try --only memory");
@@ -187,6 +198,57 @@ static void check_lane(Access *access, Cell *cells, uint8_t *written, bool track
                            << shift * 8);
         else
             visit_cell(access, &cells[i]);
+}
+
+// Changing the model's bit field for each lane would stall the processor's loads of it.
+static inline void put_stamp(Stamp *slot, const Stamp *model, uint32_t thread) {
+    *slot = *model;
+    slot->thread = thread;
+}
+
+static inline bool is_settled(const Stamp *other, uint32_t block, uint32_t thread, uint32_t first_live,
+                              uint32_t barrier) {
+    return other->block < first_live || (other->block == block &&
+                                         (other->clock < barrier || other->thread == thread));
+}
+
+// The usual case of check_lane: whole words that nothing unordered has written. Returns the lanes
+// that are left.
+static uint32_t check_quiet_lanes(const Access *access, Cell *cells, uint8_t *written,
+                                  uint64_t first_word) {
+    const Event *event = access->event;
+    const uint32_t words = event_bytes(event) / WORD_BYTES, barrier = event->block->barrier;
+    const uint32_t first_live = (uint32_t)access->first_live_block;
+    const uint32_t first_thread = event->warp->index * WARP_SIZE;
+    ThreadState *threads = warp_state(event)->threads;
+    Stamp stamp = access->stamp;
+    stamp.bytes = 0xf;
+    const uint32_t block = stamp.block;
+    const bool writes = stamp.writes;
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < words; i++)
+        each_lane (lane, access->target->lanes & ~left) {
+            const size_t word =
+                (event->arguments[0][lane] - access->target->base) / WORD_BYTES - first_word + i;
+            Cell *cell = &cells[word];
+            const uint32_t thread = first_thread + lane;
+            const bool is_first_free = is_settled(&cell->others[0], block, thread, first_live, barrier);
+            const bool is_quiet = is_settled(&cell->write, block, thread, first_live, barrier) &&
+                                  (is_first_free || !(writes || cell->others[0].writes)) &&
+                                  (!(writes || cell->others[1].writes) ||
+                                   is_settled(&cell->others[1], block, thread, first_live, barrier));
+            if (!is_quiet || (writes ? cell->write.is_repeated : written[word] != 0xf)) {
+                left |= 1U << lane;
+            } else if (writes) {
+                put_stamp(&cell->write, &stamp, thread);
+                cell->value = (uint32_t)(event->arguments[1 + i / 2][lane] >> i % 2 * 32);
+                written[word] = 0xf;
+                *recent_store(&threads[lane], cell) = (uint32_t)(uintptr_t)cell;
+            } else {
+                put_stamp(&cell->others[!is_first_free], &stamp, thread);
+            }
+        }
+    return left;
 }
 
 // All release before any acquires, as the lanes of an atomic go in no set order.
@@ -230,10 +292,17 @@ void check_access(const Event *event, const Target *target) {
     Cell *cells = region ? region->cells : block->cells;
     uint8_t *written = region ? region->written : block->written;
     const bool tracks_writes = !region || region->tracks_writes;
-    each_lane (lane, target->lanes) {
+    const uint64_t first_word = region ? region->start / WORD_BYTES : 0;
+    const WarpState *warp = warp_state(event);
+    // Finer order than a barrier's could free the first slot, which only check_lane would see.
+    const bool is_plain = !code.is_strong && event_bytes(event) >= WORD_BYTES && can_stamp(block) &&
+                          !run->transfers.count && !run->releases && !warp->has_pairs &&
+                          warp->synced <= block->barrier;
+    each_lane (lane,
+               is_plain ? check_quiet_lanes(&access, cells, written, first_word) : target->lanes) {
         access.lane = lane;
         access.address = event->arguments[0][lane] - target->base;
-        const size_t word = access.address / WORD_BYTES - (region ? region->start / WORD_BYTES : 0);
+        const size_t word = access.address / WORD_BYTES - first_word;
         check_lane(&access, cells + word, written + word, tracks_writes);
         // A copy may well raise the flag that a kernel waits for.
         if (region && run->transfers.count && !code.is_strong) check_transfers(&access);

@@ -137,8 +137,8 @@ void describe_region(Finding *finding, const Region *region) {
                           region->variable->space == PTX_SPACE_CONST ? "constant" : "device",
                           region->variable->name, region->size);
     else
-        snprintf(finding->memory, sizeof finding->memory, "a %llu-byte %s",
-                 (unsigned long long)region->size, names[region->kind]);
+        snprintf(finding->memory, sizeof finding->memory, "%s %llu-byte %s",
+                 article_for(region->size), (unsigned long long)region->size, names[region->kind]);
     if (region->made.frames[0])
         describe_call(&finding->sites[ROLE_ALLOCATION], "allocated", &region->made);
     if (region->freed.frames[0]) describe_call(&finding->sites[ROLE_FREE], "freed", &region->freed);
@@ -182,7 +182,8 @@ void report_refusal(uint64_t start, size_t size) {
     Finding *finding = matters ? finding_begin((FindingKey){kind, trace_hash(&trace)}) : NULL;
     if (finding) {
         char access[64] = "a second free";
-        if (size) snprintf(access, sizeof access, "a %zu-byte copy or fill", size);
+        if (size)
+            snprintf(access, sizeof access, "%s %zu-byte copy or fill", article_for(size), size);
         describe_call(&finding->sites[ROLE_MAIN], size ? "transfer" : "free", &trace);
         publish_stray(finding, kind, access, start);
     }

@@ -58,7 +58,7 @@ static Region *region_of(const Copy *copy, ExecRegion side) {
 static void mark_written(const Copy *copy) {
     Region *to = region_of(copy, copy->to), *from = region_of(copy, copy->from);
     if (!to || !to->tracks_writes) return;
-    if (!to->written) to->written = calloc(region_words(to), 1);
+    if (!to->written) to->written = allocate_shadow(region_words(to), 1);
     if (!to->written) {
         to->tracks_writes = false;
         return;

@@ -1,6 +1,8 @@
 #include "jit/analysis/flow.h"
 
 #include "jit/analysis/cfg.h"
+#include "jit/jit.h"
+#include "jit/probes/check_abi.h"
 
 typedef struct Sweep {
     Plan *plan;
@@ -133,11 +135,14 @@ static void visit(Sweep *sweep, Block *block) {
 }
 
 static void find_collectives_ahead(const Function *function) {
+    // The checker must see a collective whose members have gone on to a barrier.
+    const bool waits_for_all = function->program->variant->probes & PROBES_ORDER;
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t i = function->blocks.count; i--;) {
             const Block *block = function->blocks.at[i];
             uint32_t reaches = collective_bit(block->first);
+            if (waits_for_all && block->first->op == OP_BARRIER) reaches = UINT32_MAX;
             for (unsigned side = 0; side < block->successor_count; side++)
                 reaches |= block->successors[side]->flow->reaches;
             changed |= reaches != block->flow->reaches;

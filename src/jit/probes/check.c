@@ -52,13 +52,26 @@ static bool add_uses(Arena *arena, Uses *uses, const Inst *value, Inst *user) {
     return true;
 }
 
-// An optimiser hoists only loads that cannot fault: those at a fixed place in a variable.
-static bool is_fixed(const Inst *address) {
+// Whether the address is a constant distance from the start of a variable. Adds that to `offset`.
+static bool is_fixed(const Inst *address, uint64_t *offset) {
     if (is_origin_mark(address) || address->op == OP_VARIABLE) return true;
-    if (address->op == OP_ZEXT || address->op == OP_TRUNC) return is_fixed(ir_arg(address, 0));
-    if (address->op != OP_ADD) return false;
+    if (address->op == OP_ZEXT || address->op == OP_TRUNC)
+        return is_fixed(ir_arg(address, 0), offset);
+    if (address->op != OP_ADD && address->op != OP_SUB) return false;
     const Inst *left = ir_arg(address, 0), *right = ir_arg(address, 1);
-    return left->block ? !right->block && is_fixed(left) : is_fixed(left) || is_fixed(right);
+    if (right->op == OP_WINDOW) return is_fixed(left, offset);
+    if (address->op == OP_SUB) return false;
+    if (left->op == OP_WINDOW) return is_fixed(right, offset);
+    if (!ir_is_const(right)) return false;
+    *offset += (uint64_t)sign_extend(right->imm, right->type);
+    return is_fixed(left, offset);
+}
+
+static bool is_surely_valid(const Inst *address, CheckCode code) {
+    const uint64_t bytes = 1U << (code.element_log + code.count_log);
+    uint64_t offset = 0;
+    return code.origin_space && is_fixed(address, &offset) && offset < code.origin_size &&
+           offset + bytes <= code.origin_size && (code.origin_start + offset) % bytes == 0;
 }
 
 // The uses of a load whose value may go unused. Empty for any other load.
@@ -66,7 +79,8 @@ static Uses doubtful_uses(const Probing *p, Inst *load) {
     Arena *arena = ir_arena(p->function);
     Uses uses = {0};
     InstList derived = {0};
-    if (is_fixed(ir_arg(load, 0))) vec_push(arena, &derived, load);
+    // An optimiser hoists only loads that cannot fault.
+    if (is_fixed(ir_arg(load, 0), &(uint64_t){0})) vec_push(arena, &derived, load);
     vec_each (value, &derived) {
         if (derived.count > MOST_DERIVED_VALUES) return (Uses){0};
         vec_each (user, &p->users[value->id])
@@ -150,6 +164,8 @@ static void probe_access(const Probing *p, Inst *access) {
     code.space = access->space;
     code.element_log = (unsigned)__builtin_ctz(type_bytes(ir_access_type(access)));
     code.count_log = (unsigned)__builtin_ctz(ir_access_count(access));
+    const bool has_shadow = p->checks_order && code.origin_space == SPACE_SHARED;
+    if (!has_shadow && is_surely_valid(address, code)) return;
     code.is_strong = access->op == OP_ATOMIC || access->flags & INST_VOLATILE;
     code.used = used_elements(p, access);
     code.overwrites = access->op == OP_ATOMIC && access->imm == ATOMIC_EXCHANGE && !code.used;

@@ -10,8 +10,8 @@ __device__ volatile int total;
 
 __global__ void addPositive(const int *values) {
     int value = values[blockIdx.x];
-    while (atomicCAS(&lock, 0, 1) != 0) {
-    } // BUG
+    while (atomicCAS(&lock, 0, 1) != 0) { // BUG
+    }
     __threadfence();
     if (value < 0) return; // BUG
     total = total + value;
