@@ -67,7 +67,9 @@ class Check(unittest.TestCase):
         for scenario, wanted in expected.items():
             with self.subTest(scenario):
                 done, findings = self.check(self.build(name), scenario)
-                found = {(f["kind"], side["line"]) for f in findings for side in (f, f.get("other", f))}
+                found = {
+                    (f["kind"], side["line"]) for f in findings for side in (f, f.get("other", f))
+                }
                 self.assertEqual(found, wanted, done.stderr)
 
     def test_memory(self):

@@ -206,10 +206,10 @@ static inline void put_stamp(Stamp *slot, const Stamp *model, uint32_t thread) {
     slot->thread = thread;
 }
 
-static inline bool is_settled(const Stamp *other, uint32_t block, uint32_t thread, uint32_t first_live,
-                              uint32_t barrier) {
-    return other->block < first_live || (other->block == block &&
-                                         (other->clock < barrier || other->thread == thread));
+static inline bool is_settled(const Stamp *other, uint32_t block, uint32_t thread,
+                              uint32_t first_live, uint32_t barrier) {
+    return other->block < first_live ||
+           (other->block == block && (other->clock < barrier || other->thread == thread));
 }
 
 // The usual case of check_lane: whole words that nothing unordered has written. Returns the lanes
@@ -232,11 +232,13 @@ static uint32_t check_quiet_lanes(const Access *access, Cell *cells, uint8_t *wr
                 (event->arguments[0][lane] - access->target->base) / WORD_BYTES - first_word + i;
             Cell *cell = &cells[word];
             const uint32_t thread = first_thread + lane;
-            const bool is_first_free = is_settled(&cell->others[0], block, thread, first_live, barrier);
-            const bool is_quiet = is_settled(&cell->write, block, thread, first_live, barrier) &&
-                                  (is_first_free || !(writes || cell->others[0].writes)) &&
-                                  (!(writes || cell->others[1].writes) ||
-                                   is_settled(&cell->others[1], block, thread, first_live, barrier));
+            const bool is_first_free =
+                is_settled(&cell->others[0], block, thread, first_live, barrier);
+            const bool is_quiet =
+                is_settled(&cell->write, block, thread, first_live, barrier) &&
+                (is_first_free || !(writes || cell->others[0].writes)) &&
+                (!(writes || cell->others[1].writes) ||
+                 is_settled(&cell->others[1], block, thread, first_live, barrier));
             if (!is_quiet || (writes ? cell->write.is_repeated : written[word] != 0xf)) {
                 left |= 1U << lane;
             } else if (writes) {
