@@ -94,6 +94,11 @@ __global__ void wait_for_more() {
     asm volatile("bar.sync 1, 64;"); // short_barrier: deadlock
 }
 
+__global__ void wait_for_plain_flag(int *flag) {
+    const int seen = *flag;
+    asm("{.reg .pred p; setp.eq.s32 p, %0, 0; L: @p bra L;}" ::"r"(seen)); // plain_flag: deadlock
+}
+
 __global__ void set(int *data, int value) {
     data[threadIdx.x] = value; // streams, copy_first, copy_last: global-race
 }
@@ -124,6 +129,7 @@ int main(int, char **argv) {
     SCENARIO(not_a_member) shuffle<<<1, 32>>>(data, 0xffff);
     SCENARIO(absent_members) shuffle_by_half<<<1, 32>>>(data);
     SCENARIO(short_barrier) wait_for_more<<<1, 32>>>();
+    SCENARIO(plain_flag) wait_for_plain_flag<<<1, 1>>>(flags);
     SCENARIO(streams) set<<<1, 32, 0, first>>>(data, 1), set<<<1, 32, 0, second>>>(data, 2);
     SCENARIO(default_stream) set<<<1, 32, 0, first>>>(data, 1), set<<<1, 32>>>(data, 2);
     SCENARIO(event) {

@@ -93,6 +93,11 @@ class Check(unittest.TestCase):
         self.assertEqual(finding["thread"], [15, 4, 0])
         self.assertIn(f"line {finding['ptx_line']} of the PTX", done.stderr)
 
+    def test_debug_build(self):
+        program = self.build("order.cu", ("-G",))
+        self.assertEqual(self.check(program, "compare_and_swap")[1], [])
+        self.assertEqual(self.check(program, "no_fence")[1][0]["kind"], "global-race")
+
     def test_only_memory(self):
         for name, kinds in ("inter_block_race", []), ("write_into_neighbour", ["out-of-bounds"]):
             _, findings = self.check("--only", "memory", self.build(f"bugs/{name}.cu"))

@@ -34,11 +34,21 @@ static void publish_race(Finding *finding, const Access *access, Kind kind, cons
                     finding->sites[ROLE_OTHER].deed, relation);
 }
 
+// In a debug build the compiler cannot tell which plain load starts a compare-and-swap loop.
+static bool may_be_first_guess(const Kernel *kernel, Stamp read, Stamp update) {
+    if (!kernel->module->ptx->debug || read.writes || !update.is_strong) return false;
+    const PtxInstruction *in = instruction_at(kernel, update.line);
+    return in && ptx_has(in, PTX_MOD_CAS);
+}
+
 static void report_race(const Access *access, Stamp other) {
     const Event *event = access->event;
     const Kind kind = access->target->space == SPACE_SHARED ? KIND_SHARED_RACE : KIND_GLOBAL_RACE;
     const Work *work = &event->run->work;
     if (other.block - work->first_block >= work->block_count) work = history_launch_of(other.block);
+    if (may_be_first_guess(work->kernel, access->stamp, other) ||
+        may_be_first_guess(event->run->work.kernel, other, access->stamp))
+        return;
     Finding *finding = event_finding(event, access->lane, kind, event_deed(event), other.line);
     if (!finding) return;
     describe_actor(&finding->sites[ROLE_OTHER], deed_of(other),
@@ -200,10 +210,13 @@ static void check_lane(Access *access, Cell *cells, uint8_t *written, bool track
             visit_cell(access, &cells[i]);
 }
 
-// Changing the model's bit field for each lane would stall the processor's loads of it.
-static inline void put_stamp(Stamp *slot, const Stamp *model, uint32_t thread) {
-    *slot = *model;
-    slot->thread = thread;
+// Built in registers: storing a bit field and then copying its struct stalls the processor.
+static inline void put_stamp(Stamp *slot, const uint32_t *model, uint32_t thread) {
+    const uint32_t words[] = {model[0], model[1] | thread << CLOCK_BITS, model[2]};
+    _Static_assert(sizeof words == sizeof *slot,
+                   "the thread follows the clock, in the second word");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        memcpy((uint32_t *)slot + i, &words[i], sizeof *words);
 }
 
 static inline bool is_settled(const Stamp *other, uint32_t block, uint32_t thread,
@@ -223,6 +236,8 @@ static uint32_t check_quiet_lanes(const Access *access, Cell *cells, uint8_t *wr
     ThreadState *threads = warp_state(event)->threads;
     Stamp stamp = access->stamp;
     stamp.bytes = 0xf;
+    uint32_t model[3];
+    memcpy(model, &stamp, sizeof model);
     const uint32_t block = stamp.block;
     const bool writes = stamp.writes;
     uint32_t left = 0;
@@ -242,12 +257,12 @@ static uint32_t check_quiet_lanes(const Access *access, Cell *cells, uint8_t *wr
             if (!is_quiet || (writes ? cell->write.is_repeated : written[word] != 0xf)) {
                 left |= 1U << lane;
             } else if (writes) {
-                put_stamp(&cell->write, &stamp, thread);
+                put_stamp(&cell->write, model, thread);
                 cell->value = (uint32_t)(event->arguments[1 + i / 2][lane] >> i % 2 * 32);
                 written[word] = 0xf;
                 *recent_store(&threads[lane], cell) = (uint32_t)(uintptr_t)cell;
             } else {
-                put_stamp(&cell->others[!is_first_free], &stamp, thread);
+                put_stamp(&cell->others[!is_first_free], model, thread);
             }
         }
     return left;
