@@ -68,7 +68,9 @@ static void add_device_flags(Frontend *frontend, Words *command) {
     Arena *arena = frontend->build->arena;
     const Options *options = &frontend->build->options;
     words_add(
-        arena, command, "--cuda-device-only", "-fcuda-short-ptr",
+        arena, command, "--cuda-device-only",
+        // Older releases disagree with themselves about the layout that this gives.
+        CLANG_MAJOR >= 21 ? "-fcuda-short-ptr" : NULL,
         arena_format(arena, "--offload-arch=sm_%s", arch_target_name(frontend->llvm_target).text),
         arena_format(arena, "--cuda-feature=%s", frontend_ptx_feature(frontend)),
         options->device_debug && !options->device_optimisation ? "-O0" : "-O3",

@@ -80,7 +80,8 @@ static LLVMTargetMachineRef nvptx_machine(Job *job, const char *triple, bool sho
 }
 
 static void compile_device_code(Job *job, Unit *unit) {
-    unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module), true);
+    const bool short_pointers = strstr(LLVMGetDataLayoutStr(unit->module), "p3:32");
+    unit->machine = nvptx_machine(job, LLVMGetTarget(unit->module), short_pointers);
     lower_builtin_variables(unit);
     merge_renamed_variables(unit);
     lower_marked_shared_variables(unit);
