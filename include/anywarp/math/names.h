@@ -4,6 +4,10 @@
 // constexpr overloads clang then keeps for the host.
 #pragma once
 
+#if !defined(__CUDACC_RTC__) && __has_include(<features.h>)
+#include <features.h>
+#endif
+
 #include <anywarp/math/bessel.h>
 #include <anywarp/math/error_function.h>
 #include <anywarp/math/exact.h>
@@ -156,7 +160,18 @@ __AW_FUNCTION(__AW_STANDARD, __AW_VOID, sincos, __AW_X_POINT,
 __AW_STANDARD(float nanf(const char *tag), __aw_math::nan<float>(tag))
 __AW_STANDARD(double nan(const char *tag), __aw_math::nan<double>(tag))
 
-__AW_EXTRA_UNARY(rsqrt) __AW_EXTRA_UNARY(rcbrt) __AW_EXTRA_UNARY(sinpi) __AW_EXTRA_UNARY(cospi)
+// C23 took in some of CUDA's own names, and a C library that has them supplies the host's.
+#if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 241
+__AW_UNARY(sinpi) __AW_UNARY(cospi)
+#else
+__AW_EXTRA_UNARY(sinpi) __AW_EXTRA_UNARY(cospi)
+#endif
+#if defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 242
+__AW_UNARY(rsqrt)
+#else
+__AW_EXTRA_UNARY(rsqrt)
+#endif
+__AW_EXTRA_UNARY(rcbrt)
 __AW_EXTRA_UNARY(erfinv) __AW_EXTRA_UNARY(erfcinv) __AW_EXTRA_UNARY(erfcx)
 __AW_EXTRA_UNARY(normcdf) __AW_EXTRA_UNARY(normcdfinv)
 __AW_FUNCTION(__AW_EXTRA, __AW_VOID, sincospi, __AW_X_POINT,

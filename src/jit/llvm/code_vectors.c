@@ -35,7 +35,7 @@ Value lane_of(const Code *c, Value vector, unsigned lane) {
 }
 
 Value slice(const Code *c, Value vector, unsigned first, unsigned lanes) {
-    unsigned sources[LONGEST_VECTOR];
+    unsigned sources[LONGEST_VECTOR] = {0};
     count_from(first, lanes, sources);
     return permute(c, vector, lanes, sources);
 }
